@@ -1,0 +1,82 @@
+//! Dice notation, rolling, and exact distributions.
+//!
+//! ```
+//! use woundbook::dice::Dice;
+//!
+//! let dice: Dice = "4D6kh3 + 1".parse()?;
+//! assert_eq!(dice.to_string(), "4d6kh3+1");
+//!
+//! // Any closure from a number of sides to a face can roll.
+//! let mut faces = [2, 6, 1, 5].into_iter();
+//! let roll = dice.roll(&mut |_sides| faces.next().unwrap());
+//! assert_eq!(roll.total(), 14);
+//! assert_eq!(roll.to_string(), "4d6kh3+1 [2, 6, 1, 5]");
+//! # Ok::<(), woundbook::dice::DiceError>(())
+//! ```
+
+mod notation;
+mod roll;
+
+pub use notation::DiceError;
+pub use roll::{Roll, Roller};
+
+use serde::{Deserialize, Serialize};
+
+/// The most dice in one amount.
+pub(crate) const MAX_DICE: u32 = 1_000;
+pub(crate) const MAX_SIDES: u32 = 1_000;
+/// The largest total, in either direction, that an amount may be able to reach.
+pub(crate) const MAX_TOTAL: i32 = 1_000_000;
+
+/// An amount: a whole number, or dice such as `d20`, `2d8+3`, `1d8+1d6-1`, `4d6kh3` and `d%`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Dice {
+    pools: Vec<Pool>,
+    modifier: i32,
+}
+
+/// Like dice rolled together, such as the `4d6kh3` in `4d6kh3+1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Pool {
+    subtracted: bool,
+    count: u32,
+    sides: u32,
+    keep: Keep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Keep {
+    All,
+    Highest(u32),
+    Lowest(u32),
+}
+
+impl Pool {
+    fn kept(self) -> u32 {
+        match self.keep {
+            Keep::All => self.count,
+            Keep::Highest(kept) | Keep::Lowest(kept) => kept,
+        }
+    }
+}
+
+impl Dice {
+    /// One die, such as the d20 of a save.
+    pub(crate) fn single(sides: u32) -> Self {
+        Self { pools: vec![Pool { subtracted: false, count: 1, sides, keep: Keep::All }], modifier: 0 }
+    }
+
+    /// The number itself, when there is nothing to roll.
+    pub fn fixed(&self) -> Option<i32> {
+        self.pools.is_empty().then_some(self.modifier)
+    }
+}
+
+impl TryFrom<i32> for Dice {
+    type Error = DiceError;
+
+    fn try_from(number: i32) -> Result<Self, DiceError> {
+        number.to_string().parse()
+    }
+}

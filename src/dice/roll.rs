@@ -1,0 +1,102 @@
+//! Rolling dice, and the record of how they fell.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, Keep};
+
+/// Where faces come from. The library has no random numbers of its own.
+pub trait Roller {
+    /// One face from 1 to `sides`. Anything else is clamped into that range.
+    fn face(&mut self, sides: u32) -> u32;
+}
+
+impl<F: FnMut(u32) -> u32> Roller for F {
+    fn face(&mut self, sides: u32) -> u32 {
+        self(sides)
+    }
+}
+
+/// Dice as they fell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roll {
+    dice: Dice,
+    faces: Vec<u32>,
+    total: i32,
+}
+
+impl Dice {
+    /// Rolls every die, from left to right.
+    pub fn roll(&self, roller: &mut dyn Roller) -> Roll {
+        let mut faces = Vec::new();
+        let mut total = self.modifier;
+        for pool in &self.pools {
+            let mut fallen: Vec<u32> =
+                (0..pool.count).map(|_| roller.face(pool.sides).clamp(1, pool.sides)).collect();
+            faces.extend(&fallen);
+            fallen.sort_unstable();
+            if matches!(pool.keep, Keep::Highest(_)) {
+                fallen.reverse();
+            }
+            let sum = fallen.iter().take(pool.kept() as usize).sum::<u32>() as i32;
+            total += if pool.subtracted { -sum } else { sum };
+        }
+        Roll { dice: self.clone(), faces, total: total.max(0) }
+    }
+
+    /// The roll in which every die shows its highest face.
+    pub(crate) fn maximised(&self) -> Roll {
+        self.roll(&mut |sides| sides)
+    }
+}
+
+impl Roll {
+    /// The sum. One below 0 counts as 0.
+    pub fn total(&self) -> i32 {
+        self.total
+    }
+
+    /// Every face, kept or not, in the order rolled.
+    pub fn faces(&self) -> &[u32] {
+        &self.faces
+    }
+
+    /// The roll, unless it was a plain number and so has nothing to show.
+    pub(crate) fn shown(&self) -> Option<Roll> {
+        (!self.faces.is_empty()).then(|| self.clone())
+    }
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:?}", self.dice, self.faces)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn total(dice: &str, faces: &[u32]) -> i32 {
+        let mut faces = faces.iter();
+        dice.parse::<Dice>().unwrap().roll(&mut |_| *faces.next().unwrap()).total()
+    }
+
+    #[test]
+    fn pools_are_kept_added_and_subtracted() {
+        assert_eq!(total("1d8+1d6-1", &[5, 2]), 6);
+        assert_eq!(total("2d20kl1", &[17, 4]), 4);
+        assert_eq!(total("10-1d4", &[3]), 7);
+    }
+
+    #[test]
+    fn a_total_below_zero_counts_as_zero() {
+        assert_eq!(total("1d4-3", &[1]), 0);
+    }
+
+    #[test]
+    fn an_impossible_face_is_clamped() {
+        assert_eq!(total("2d6", &[0, 99]), 7);
+    }
+}

@@ -1,0 +1,151 @@
+//! One action and its attacks (C7), with stun (B8) and concentration (B9).
+
+use serde::{Deserialize, Serialize};
+
+use super::command::Hit;
+use super::creature::WEAKENED;
+use super::draft::{Draft, Outcome};
+use super::event::{Event, Exemption, Reduction};
+use super::quantity::{CreatureId, Hp};
+use super::refusal::Refusal;
+use super::vocabulary::{DamageType, Game};
+use super::{bandages, bleeding, conditions, lasting, limits, vitality};
+use crate::dice::Roll;
+
+/// The last action, kept so that it can be continued (L2).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Action {
+    damage_type: DamageType,
+    by: Option<CreatureId>,
+    struck: Vec<Struck>,
+}
+
+/// What an action has done to one creature so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Struck {
+    creature: CreatureId,
+    pub critical: bool,
+    pub damaged: bool,
+    pub counted: bool,
+}
+
+impl Action {
+    pub(super) fn new(damage_type: DamageType, by: Option<CreatureId>) -> Self {
+        Self { damage_type, by, struck: Vec::new() }
+    }
+
+    pub(super) fn struck(&self, creature: CreatureId) -> Option<Struck> {
+        self.struck.iter().find(|struck| struck.creature == creature).copied()
+    }
+
+    pub(super) fn struck_mut(&mut self, creature: CreatureId) -> &mut Struck {
+        let index = self.struck.iter().position(|struck| struck.creature == creature).unwrap_or_else(|| {
+            self.struck.push(Struck { creature, ..Struck::default() });
+            self.struck.len() - 1
+        });
+        &mut self.struck[index]
+    }
+}
+
+/// One attack, before its target is considered.
+struct Attack {
+    roll: Roll,
+    damage_type: DamageType,
+    critical: bool,
+}
+
+pub(super) fn hit(draft: &mut Draft, hit: &Hit) -> Outcome {
+    let targets = draft.each_living(&hit.targets)?;
+    limits::within("The number of attacks in one action", hit.attacks.len(), 1..=limits::ATTACKS)?;
+    if let Some(&stranger) = hit.half.iter().find(|id| !targets.contains(id)) {
+        return Err(Refusal::invalid(format!(
+            "{} is to take half, but is not a target.",
+            draft.name_of(stranger)
+        ))
+        .hint("Name everyone who is hit first, then those among them who take half."));
+    }
+    let (damage_type, by) = begin_or_continue(draft, hit)?;
+    let weakened =
+        by.and_then(|id| draft.creature(id)).is_some_and(|attacker| attacker.has_condition(WEAKENED));
+    let maximised = hit.critical && draft.game == Game::Fourth;
+    let attacks: Vec<Attack> = (hit.attacks.iter())
+        .map(|dice| if maximised { dice.maximised() } else { draft.roll(dice) })
+        .map(|roll| Attack { roll, damage_type, critical: hit.critical })
+        .collect();
+
+    for target in targets {
+        let minion = draft.game == Game::Fourth && draft[target].has_tag("minion");
+        let half =
+            hit.half.contains(&target).then_some(if minion { Reduction::Minion } else { Reduction::Half });
+        let reductions: Vec<Reduction> =
+            weakened.then_some(Reduction::Weakened).into_iter().chain(half).collect();
+        for attack in &attacks {
+            if draft[target].dead {
+                draft.exempt(target, Exemption::AlreadyDead);
+                break;
+            }
+            strike(draft, target, attack, reductions.clone())?;
+        }
+        draft.check_size()?;
+    }
+    Ok(())
+}
+
+fn begin_or_continue(draft: &mut Draft, hit: &Hit) -> Result<(DamageType, Option<CreatureId>), Refusal> {
+    hit.by.map(|id| draft.known(id)).transpose()?;
+    if !hit.same_action {
+        let damage_type = hit.damage_type.unwrap_or_default();
+        draft.emit(Event::ActionBegan { damage_type, by: hit.by });
+        return Ok((damage_type, hit.by));
+    }
+    let last = draft.last_action.as_ref().ok_or_else(|| {
+        Refusal::forbidden("There is no earlier hit in this encounter to continue.")
+            .hint("Enter it as a new action.")
+    })?;
+    Ok((hit.damage_type.unwrap_or(last.damage_type), hit.by.or(last.by)))
+}
+
+fn strike(draft: &mut Draft, creature: CreatureId, attack: &Attack, reductions: Vec<Reduction>) -> Outcome {
+    let Attack { ref roll, damage_type, critical } = *attack;
+    let damage = reductions.iter().fold(Hp(roll.total()), |damage, reduction| match reduction {
+        Reduction::Weakened | Reduction::Half => damage.halved(),
+        Reduction::Minion => Hp(0),
+    });
+    let target = &draft[creature];
+    let (before, held) = (target.health(), target.hp + target.temp_hp);
+    let (hp, temp_hp) = vitality::after_losing(target, damage);
+    draft.emit(Event::Hit {
+        creature,
+        damage,
+        damage_type,
+        critical,
+        roll: roll.shown(),
+        reductions,
+        hp,
+        temp_hp,
+    });
+    vitality::settle(draft, creature, before);
+    lasting::strain(draft, creature, false);
+    if draft[creature].dead {
+        return Ok(());
+    }
+
+    bleeding::after_attack(draft, creature, damage, damage_type)?;
+    lasting::after_attack(draft, creature);
+    if damage > Hp(0) {
+        vitality::destabilize(draft, creature);
+        conditions::break_concentration(draft, creature);
+        test_stun(draft, creature, damage, held);
+    }
+    Ok(())
+}
+
+/// B8: a quarter of the hp `held` just before the hit costs the next turn.
+fn test_stun(draft: &mut Draft, creature: CreatureId, damage: Hp, held: Hp) {
+    let through_turn = draft[creature].turns_begun.saturating_add(1);
+    let stuns = draft.settings.stun.is_on() && damage.0.saturating_mul(4) >= held.0;
+    if stuns && draft[creature].stunned_through_turn != Some(through_turn) {
+        draft.emit(Event::Stunned { creature, through_turn });
+        bandages::check_on(draft, creature);
+    }
+}

@@ -1,0 +1,164 @@
+//! Binding a bleeding wound (B7).
+
+use serde::{Deserialize, Serialize};
+
+use super::bleeding::{self, Wound};
+use super::command::Bind;
+use super::creature::{Creature, STUNNED};
+use super::draft::{Draft, Outcome};
+use super::event::{Closure, Event};
+use super::quantity::{CreatureId, Rate, Rounds, WoundId};
+use super::refusal::Refusal;
+use super::settings::Settings;
+use super::state::State;
+use super::vocabulary::Health;
+
+/// Work under way on one wound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Binding {
+    pub rounds_left: Rounds,
+    pub by: Option<CreatureId>,
+    pub medic: bool,
+    /// The binder goes on to the next wound afterwards.
+    pub all: bool,
+}
+
+impl Binding {
+    pub(super) fn with(self, rounds_left: Rounds) -> Self {
+        Self { rounds_left, ..self }
+    }
+}
+
+/// How long one wound takes.
+pub(crate) fn rounds_needed(settings: &Settings, rate: Rate, medic: bool) -> Rounds {
+    let skill = i32::from(medic);
+    let extra = (settings.bind_extra - skill).max(0).saturating_mul(rate.0 - 1);
+    Rounds((settings.bind_rounds - skill).saturating_add(extra).max(1).unsigned_abs())
+}
+
+/// What keeps a creature from binding, if anything.
+pub(crate) fn hindrance(binder: &Creature) -> Option<&'static str> {
+    match binder.health() {
+        Health::Up if binder.away => Some("away"),
+        Health::Up => binder.has_condition(STUNNED).then_some(STUNNED),
+        other => Some(other.word()),
+    }
+}
+
+pub(super) fn bind(draft: &mut Draft, bind: &Bind) -> Outcome {
+    let patient = draft.living(bind.patient)?;
+    let mut wounds = match bind.wound {
+        Some(id) => vec![bleeding::find(patient, id)?],
+        None => patient.bleeding.most_urgent_first(),
+    };
+    let Some(&wound) = wounds.first() else {
+        return Err(Refusal::forbidden(format!("{} has no wound to bind.", patient.name()))
+            .hint("`status` shows who is bleeding."));
+    };
+    if wound.binding.is_some() && !bind.now {
+        return Err(Refusal::forbidden(format!(
+            "There is nothing more to bind on {}: the work is under way.",
+            patient.name()
+        ))
+        .hint(format!("Let rounds pass, or finish at once with `bind {} --now`.", patient.typed())));
+    }
+    let binder = bind.by.map(|id| draft.known(id)).transpose()?;
+    if let Some(binder) = binder {
+        check_binder(draft, binder, bind)?;
+    }
+
+    if bind.now {
+        wounds.truncate(if bind.all { usize::MAX } else { 1 });
+        bleeding::close(draft, bind.patient, &wounds, &Closure::Bandages);
+    } else {
+        let medic = bind.medic || binder.is_some_and(|binder| binder.has_tag("medic"));
+        begin(
+            draft,
+            bind.patient,
+            wound,
+            Binding { rounds_left: Rounds(0), by: bind.by, medic, all: bind.all },
+        );
+    }
+    Ok(())
+}
+
+fn check_binder(state: &State, binder: &Creature, bind: &Bind) -> Outcome {
+    if let Some(hindrance) = hindrance(binder) {
+        return Err(Refusal::forbidden(format!(
+            "{} is {hindrance}, and cannot bind a wound.",
+            binder.name()
+        ))
+        .hint("Name another binder, or none."));
+    }
+    let busy_with = under_way(state).into_iter().find(|(_, _, binding)| binding.by == Some(binder.id));
+    match busy_with.and_then(|(patient, ..)| state.creature(patient)) {
+        Some(patient) if !(bind.now && patient.id == bind.patient) => Err(Refusal::forbidden(format!(
+            "{} is already binding a wound on {}.",
+            binder.name(),
+            patient.name()
+        ))
+        .hint(format!("Name another binder, or stop that work with `unbind {}`.", patient.typed()))),
+        _ => Ok(()),
+    }
+}
+
+fn begin(draft: &mut Draft, creature: CreatureId, wound: Wound, binding: Binding) {
+    let binding = binding.with(rounds_needed(&draft.settings, wound.rate, binding.medic));
+    draft.emit(Event::BindingBegan { creature, wound: wound.id, binding });
+}
+
+/// After a wound closes, a binder who was told to do them all takes the next.
+pub(super) fn go_on(draft: &mut Draft, patient: CreatureId, finished: Binding) {
+    let next = draft[patient].bleeding.most_urgent_first().first().copied();
+    if let Some(wound) = next.filter(|wound| finished.all && wound.binding.is_none()) {
+        begin(draft, patient, wound, finished);
+    }
+}
+
+pub(super) fn unbind(draft: &mut Draft, creature: CreatureId, only: Option<WoundId>) -> Outcome {
+    let patient = draft.known(creature)?;
+    let mut wounds = match only {
+        Some(id) => vec![bleeding::find(patient, id)?],
+        None => patient.bleeding.wounds.clone(),
+    };
+    wounds.retain(|wound| wound.binding.is_some());
+    if wounds.is_empty() {
+        return Err(Refusal::forbidden(format!("There is no such binding to stop on {}.", patient.name()))
+            .hint(format!("`status {}` lists their wounds.", patient.typed())));
+    }
+    for wound in wounds {
+        draft.emit(Event::BindingInterrupted { creature, wound: wound.id });
+    }
+    Ok(())
+}
+
+/// The work counts down as a round begins, before anyone bleeds.
+pub(super) fn count_down(draft: &mut Draft) {
+    for (creature, wound, binding) in under_way(draft) {
+        match binding.rounds_left - Rounds(1) {
+            Rounds(0) => bleeding::close(draft, creature, &[wound], &Closure::Bandages),
+            rounds_left => draft.emit(Event::BindingAdvanced { creature, wound: wound.id, rounds_left }),
+        }
+    }
+}
+
+/// Reopens the wound that `binder` was working on, if they no longer can.
+pub(super) fn check_on(draft: &mut Draft, binder: CreatureId) {
+    if draft.creature(binder).is_some_and(|binder| hindrance(binder).is_none()) {
+        return;
+    }
+    for (creature, wound, binding) in under_way(draft) {
+        if binding.by == Some(binder) {
+            draft.emit(Event::BindingInterrupted { creature, wound: wound.id });
+        }
+    }
+}
+
+fn under_way(state: &State) -> Vec<(CreatureId, Wound, Binding)> {
+    let wounds = state
+        .creatures
+        .iter()
+        .flat_map(|patient| patient.bleeding.wounds.iter().map(|&wound| (patient.id, wound)));
+    wounds.filter_map(|(patient, wound)| Some((patient, wound, wound.binding?))).collect()
+}

@@ -1,0 +1,213 @@
+//! What a GM can ask for. Commands name creatures by id; reading names is the caller's job.
+
+use super::order::Actor;
+use super::quantity::{CreatureId, Hp, Rate, Rounds, Surges, WoundId};
+use super::settings::Setting;
+use super::vocabulary::{DamageType, Remedy, Side};
+use crate::dice::Dice;
+
+/// One request, carried out whole or not at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    Add(Add),
+    Edit(Edit),
+    Remove(Vec<CreatureId>),
+    /// Brings the dead back with this many hp.
+    Revive(CreatureId, Hp),
+    Away(Vec<CreatureId>),
+    Back(Vec<CreatureId>),
+    StartFight(StartFight),
+    /// Corrects initiative. Outside a fight, it is held for the next one.
+    Initiative(Actor, i32),
+    /// Moves the first just ahead of the second.
+    ActBefore(Actor, Actor),
+    /// Puts the current turn off until after this one's.
+    DelayAfter(Actor),
+    /// Ends the turn, with any initiative given for a round that this begins.
+    NextTurn(Vec<(Actor, i32)>),
+    /// Passes rounds, with any initiative given for the first that begins.
+    PassRounds(Rounds, Vec<(Actor, i32)>),
+    Hit(Hit),
+    Heal(Heal),
+    Bind(Bind),
+    /// Interrupts the binding of one wound, or of all.
+    Unbind(CreatureId, Option<WoundId>),
+    TempHp(Vec<CreatureId>, Dice),
+    Surge(Surge),
+    Mark(Mark),
+    Unmark(Vec<CreatureId>, String),
+    Stabilize(CreatureId),
+    IgnoreWounds(CreatureId),
+    /// Declares strenuous activity: for those named or, if none are, the party members who are not away.
+    Strain(Vec<CreatureId>),
+    /// Ends the encounter, keeping these foes.
+    EndFight(Vec<CreatureId>),
+    Save(RollSave),
+    RollOwedSaves,
+    Rest(Rest),
+    Set(Setting),
+    Note(String),
+    Roll(Dice),
+}
+
+/// Declares a command's details: `new` takes what is required, and the rest starts at its default.
+macro_rules! details {
+    ($($(#[$meta:meta])* $name:ident($($(#[$needed_doc:meta])* $needed:ident: $needed_type:ty),*)
+       { $($(#[$doc:meta])* $field:ident: $type:ty,)* })*) => {$(
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        $(#[$meta])*
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[$needed_doc])* pub $needed: $needed_type,)*
+            $($(#[$doc])* pub $field: $type,)*
+        }
+
+        impl $name {
+            /// The plainest form. Set the other fields afterwards.
+            pub fn new($($needed: $needed_type),*) -> Self {
+                Self { $($needed,)* $($field: Default::default(),)* }
+            }
+        }
+    )*};
+}
+
+details! {
+    /// The figures that adding and editing share. What is left unset keeps its value.
+    #[derive(Default)]
+    Traits() {
+        side: Option<Side>,
+        initiative_bonus: Option<i32>,
+        /// For the running fight, or else the next.
+        initiative: Option<i32>,
+        save_bonus: Option<i32>,
+        surges: Option<Surges>,
+        surge_value: Option<Hp>,
+        dies_at: Option<Hp>,
+        regeneration: Option<Hp>,
+        tags: Vec<String>,
+        /// Whether it bleeds in spite of its tags and name.
+        bleeds: Option<bool>,
+        hidden: Option<bool>,
+        away: Option<bool>,
+    }
+
+    /// Adds a creature, by default a foe, or several with their own rolled hp.
+    Add(name: String, hp: Dice) {
+        count: Option<u32>,
+        traits: Traits,
+    }
+
+    /// Corrects a creature.
+    Edit(creature: CreatureId) {
+        name: Option<String>,
+        hp: Option<Hp>,
+        max_hp: Option<Hp>,
+        temp_hp: Option<Hp>,
+        lasting_wounds: Option<u32>,
+        /// Replaces the bleeding wounds with open ones of these rates.
+        bleeding_wounds: Option<Vec<Rate>>,
+        surges_left: Option<Surges>,
+        untags: Vec<String>,
+        traits: Traits,
+    }
+
+    /// Starts round 1.
+    #[derive(Default)]
+    StartFight() {
+        /// What is not given is rolled.
+        initiative: Vec<(Actor, i32)>,
+        surprised: Vec<CreatureId>,
+    }
+
+    /// One action.
+    Hit(targets: Vec<CreatureId>, /** Each is a separate attack, rolled once for all targets. */ attacks: Vec<Dice>) {
+        damage_type: Option<DamageType>,
+        critical: bool,
+        /// Continues the last hit, keeping its type and attacker (L2).
+        same_action: bool,
+        by: Option<CreatureId>,
+        /// The targets that take half.
+        half: Vec<CreatureId>,
+    }
+
+    /// Healing that needs no surge (B6).
+    Heal(targets: Vec<CreatureId>) {
+        amount: Option<Dice>,
+        remedy: Remedy,
+        /// The wound to close first.
+        wound: Option<WoundId>,
+    }
+
+    /// Bandages (B7).
+    Bind(patient: CreatureId) {
+        by: Option<CreatureId>,
+        medic: bool,
+        wound: Option<WoundId>,
+        /// Goes on from wound to wound.
+        all: bool,
+        /// Closes at once.
+        now: bool,
+    }
+
+    /// Spends or loses healing surges (F2, F3).
+    Surge(targets: Vec<CreatureId>) {
+        spend: Spend,
+        /// Extra healing, added once.
+        plus: Option<Dice>,
+        /// `natural` if unset.
+        remedy: Option<Remedy>,
+        /// Drops the surges without healing.
+        lose: bool,
+    }
+
+    /// Puts a condition on creatures (C6).
+    Mark(targets: Vec<CreatureId>, label: String) {
+        lasts: Lasts,
+        ongoing: Option<(Hp, DamageType)>,
+    }
+
+    /// Rolls a creature's oldest owed save (C8).
+    RollSave(creature: CreatureId) {
+        /// The d20 as it fell. If unset, it is rolled.
+        face: Option<u32>,
+        bonus: i32,
+        /// Makes it a granted save against this condition instead.
+        against: Option<String>,
+    }
+
+    /// A day of rest, or in 4e a short one (C9, F5).
+    #[derive(Default)]
+    Rest() {
+        short: bool,
+        /// That many days, with their saves rolled at once.
+        days: Option<u32>,
+        /// Strains the party before each rest.
+        adventuring: bool,
+    }
+}
+
+/// How many surges to spend.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spend {
+    #[default]
+    One,
+    Count(Surges),
+    /// As many as waste no hp.
+    ToFull,
+}
+
+/// How long a condition is to last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lasts {
+    #[default]
+    UntilRemoved,
+    Rounds(Rounds),
+    /// Until the start of this creature's next turn, or else the bearer's.
+    UntilStart(Option<CreatureId>),
+    /// Until the end of this creature's next turn, or else the bearer's.
+    UntilEnd(Option<CreatureId>),
+    SaveEnds,
+}

@@ -1,0 +1,243 @@
+//! Conditions and ongoing damage (C6).
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::command::{Lasts, Mark};
+use super::creature::{Creature, STUNNED};
+use super::draft::{Draft, Outcome};
+use super::event::{Drain, Event};
+use super::quantity::{CreatureId, Hp, Rounds};
+use super::refusal::Refusal;
+use super::saves::{self, Save, Terms};
+use super::state::{State, same_text};
+use super::vocabulary::{DamageType, SaveKind};
+use super::{bandages, limits, vitality};
+
+/// A label on a creature.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Condition {
+    pub(crate) label: String,
+    pub(crate) expiry: Expiry,
+    pub(crate) ongoing: Option<Ongoing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Expiry {
+    Never,
+    Rounds(Rounds),
+    StartOf(Turn),
+    EndOf(Turn),
+    Save,
+}
+
+/// A turn to come, by how many its creature will then have begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Turn {
+    pub creature: CreatureId,
+    pub number: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Ongoing {
+    pub damage: Hp,
+    pub damage_type: DamageType,
+}
+
+impl Condition {
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    pub(super) fn is(&self, label: &str) -> bool {
+        same_text(&self.label, label)
+    }
+}
+
+impl Turn {
+    fn next_of(creature: &Creature) -> Self {
+        Self { creature: creature.id, number: creature.turns_begun.saturating_add(1) }
+    }
+
+    fn is_current(self, of: &Creature) -> bool {
+        self.creature == of.id && self.number <= of.turns_begun
+    }
+}
+
+pub(super) fn mark(draft: &mut Draft, mark: &Mark) -> Outcome {
+    let label = limits::tidy("A condition's label", &mark.label, limits::NAME)?;
+    let ongoing = mark.ongoing.map(|(damage, damage_type)| Ongoing { damage, damage_type });
+    ongoing
+        .map(|ongoing| limits::within("Ongoing damage", ongoing.damage, Hp(1)..=Hp(limits::HP)))
+        .transpose()?;
+
+    for creature in draft.each_living(&mark.targets)? {
+        let next_turn = |of: Option<CreatureId>| draft.living(of.unwrap_or(creature)).map(Turn::next_of);
+        let expiry = match mark.lasts {
+            Lasts::UntilRemoved => Expiry::Never,
+            Lasts::Rounds(rounds) => {
+                Expiry::Rounds(limits::within("Rounds", rounds, Rounds(1)..=Rounds(limits::ROUNDS))?)
+            }
+            Lasts::UntilStart(of) => Expiry::StartOf(next_turn(of)?),
+            Lasts::UntilEnd(of) => Expiry::EndOf(next_turn(of)?),
+            Lasts::SaveEnds => Expiry::Save,
+        };
+        lapse_save(draft, creature, &label);
+        draft
+            .emit(Event::Marked { creature, condition: Condition { label: label.clone(), expiry, ongoing } });
+        limits::within(
+            "A creature's number of conditions",
+            draft[creature].conditions.len(),
+            0..=limits::CONDITIONS,
+        )?;
+        bandages::check_on(draft, creature);
+    }
+    Ok(())
+}
+
+/// Of a group, only those who have the condition need lose it.
+pub(super) fn unmark(draft: &mut Draft, targets: &[CreatureId], label: &str) -> Outcome {
+    let targets = draft.each_known(targets)?;
+    for &creature in &targets {
+        end(draft, creature, label);
+        if same_text(label, STUNNED) {
+            end_stun(draft, creature);
+        }
+    }
+    if draft.events().is_empty() {
+        find(&draft[targets[0]], label)?;
+    }
+    Ok(())
+}
+
+pub(super) fn find<'a>(creature: &'a Creature, label: &str) -> Result<&'a Condition, Refusal> {
+    creature.marked(label).ok_or_else(|| {
+        let labels: Vec<&str> = creature.conditions.iter().map(Condition::label).collect();
+        let hint = match labels.as_slice() {
+            [] => "They are marked with nothing.".to_owned(),
+            labels => format!("They are marked: {}.", labels.join(", ")),
+        };
+        Refusal::invalid(format!("{} is not marked {label:?}.", creature.name())).hint(hint)
+    })
+}
+
+pub(super) fn save_against(creature: &Creature, condition: &Condition) -> Save {
+    let save = Save::new(creature.id, SaveKind::Condition, Terms::plain(creature.sheet.save_bonus));
+    Save { label: Some(condition.label.clone()), ..save }
+}
+
+pub(super) fn end(draft: &mut Draft, creature: CreatureId, label: &str) {
+    if let Some(label) = draft[creature].marked(label).map(|condition| condition.label.clone()) {
+        draft.emit(Event::Unmarked { creature, label: label.clone() });
+        lapse_save(draft, creature, &label);
+    }
+}
+
+fn lapse_save(draft: &mut Draft, creature: CreatureId, label: &str) {
+    saves::lapse(draft, creature, |save| {
+        save.label.as_ref().is_some_and(|against| same_text(against, label))
+    });
+}
+
+fn end_stun(draft: &mut Draft, creature: CreatureId) {
+    if draft[creature].stunned_through_turn.is_some() {
+        draft.emit(Event::StunEnded { creature });
+    }
+}
+
+/// B9.
+pub(super) fn break_concentration(draft: &mut Draft, creature: CreatureId) {
+    end(draft, creature, "concentrating");
+}
+
+fn everyones(state: &State) -> impl Iterator<Item = (CreatureId, &Condition)> {
+    state.creatures.iter().flat_map(|bearer| bearer.conditions.iter().map(|condition| (bearer.id, condition)))
+}
+
+fn end_where(draft: &mut Draft, over: impl Fn(&State, Expiry) -> bool) {
+    let ended: Vec<(CreatureId, String)> = everyones(draft)
+        .filter(|(_, condition)| over(draft, condition.expiry))
+        .map(|(bearer, condition)| (bearer, condition.label.clone()))
+        .collect();
+    for (bearer, label) in ended {
+        end(draft, bearer, &label);
+    }
+}
+
+/// Counts rounds down, and ends what waits for a turn that will never come.
+pub(super) fn round_begins(draft: &mut Draft) {
+    end_where(draft, |state, expiry| match expiry {
+        Expiry::Rounds(left) => left <= Rounds(1),
+        Expiry::StartOf(turn) | Expiry::EndOf(turn) => {
+            state.creature(turn.creature).is_none_or(|of| of.dead || (of.away && state.fight.is_some()))
+        }
+        Expiry::Never | Expiry::Save => false,
+    });
+    let countdown = |(creature, condition): (CreatureId, &Condition)| match condition.expiry {
+        Expiry::Rounds(left) => Some(Event::ConditionCountedDown {
+            creature,
+            label: condition.label.clone(),
+            rounds_left: left - Rounds(1),
+        }),
+        _ => None,
+    };
+    for event in everyones(draft).filter_map(countdown).collect::<Vec<_>>() {
+        draft.emit(event);
+    }
+}
+
+/// Of several conditions with one damage type, only the highest deals its damage.
+pub(super) fn deal_ongoing_damage(draft: &mut Draft, creature: CreatureId) {
+    let mut worst: BTreeMap<DamageType, (Hp, String)> = BTreeMap::new();
+    for Condition { label, ongoing, .. } in &draft[creature].conditions {
+        if let Some(Ongoing { damage, damage_type }) = *ongoing
+            && worst.get(&damage_type).is_none_or(|&(highest, _)| damage > highest)
+        {
+            worst.insert(damage_type, (damage, label.clone()));
+        }
+    }
+    for (damage, label) in worst.into_values() {
+        vitality::drain(draft, creature, Drain::Ongoing(label), damage);
+    }
+}
+
+pub(super) fn turn_starts(draft: &mut Draft, id: CreatureId) {
+    end_where(draft, |state, expiry| matches!(expiry, Expiry::StartOf(turn) if is_now(state, turn, id)));
+}
+
+pub(super) fn turn_ends(draft: &mut Draft, id: CreatureId) {
+    end_where(draft, |state, expiry| matches!(expiry, Expiry::EndOf(turn) if is_now(state, turn, id)));
+    let creature = &draft[id];
+    if creature.stunned_through_turn.is_some_and(|turn| turn <= creature.turns_begun) {
+        end_stun(draft, id);
+    }
+    let save_ends = draft[id].conditions.iter().filter(|condition| condition.expiry == Expiry::Save);
+    for save in save_ends.map(|condition| save_against(&draft[id], condition)).collect::<Vec<_>>() {
+        // A save left unrolled for a whole round is not owed twice.
+        if !draft.owed.iter().any(|owed| owed.creature == id && owed.label == save.label) {
+            saves::call_for(draft, save);
+        }
+    }
+}
+
+fn is_now(state: &State, turn: Turn, acting: CreatureId) -> bool {
+    state.creature(acting).is_some_and(|acting| turn.is_current(acting))
+}
+
+/// C5.
+pub(super) fn encounter_ends(draft: &mut Draft) {
+    end_stuns_and(draft, |expiry| !matches!(expiry, Expiry::Never | Expiry::Rounds(_)));
+}
+
+pub(super) fn rest_is_taken(draft: &mut Draft) {
+    end_stuns_and(draft, |expiry| expiry != Expiry::Never);
+}
+
+fn end_stuns_and(draft: &mut Draft, over: impl Fn(Expiry) -> bool) {
+    for creature in draft.ids(|creature| creature.stunned_through_turn.is_some()) {
+        end_stun(draft, creature);
+    }
+    end_where(draft, |_, expiry| over(expiry));
+}

@@ -1,0 +1,204 @@
+//! One creature: the figures on its sheet, and the state it is in.
+
+use serde::{Deserialize, Serialize};
+
+use super::bleeding::Bleeding;
+use super::conditions::Condition;
+use super::lasting::Lasting;
+use super::quantity::{CreatureId, Hp, Surges};
+use super::refusal::quoted;
+use super::vocabulary::{Game, Health, Side};
+
+pub(crate) const STUNNED: &str = "stunned";
+pub(crate) const WEAKENED: &str = "weakened";
+
+/// The figures that play does not change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sheet {
+    pub name: String,
+    pub side: Side,
+    pub max_hp: Hp,
+    pub initiative_bonus: i32,
+    pub save_bonus: i32,
+    /// The total, locked ones included.
+    pub surges: Option<Surges>,
+    /// Its own figure, in place of a quarter of maximum hp (F2).
+    pub surge_value: Option<Hp>,
+    /// Its own figure, in place of its side's (C1).
+    pub dies_at: Option<Hp>,
+    pub regeneration: Hp,
+    /// In lower case.
+    pub tags: Vec<String>,
+    /// The GM's word that it bleeds, whatever its tags say (B5).
+    pub bleeds: bool,
+    /// Kept off the players' screen.
+    pub hidden: bool,
+}
+
+/// A party member, an ally or a foe.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Creature {
+    pub(crate) id: CreatureId,
+    pub(crate) sheet: Sheet,
+    pub(crate) hp: Hp,
+    pub(crate) temp_hp: Hp,
+    pub(crate) dead: bool,
+    pub(crate) away: bool,
+    pub(crate) stable: bool,
+    pub(crate) failed_death_saves: u32,
+    pub(crate) surges_left: Surges,
+    /// Effects that end with "the next turn" hold this count plus one, so the current turn never ends them.
+    pub(crate) turns_begun: u32,
+    pub(crate) stunned_through_turn: Option<u32>,
+    /// Initiative given ahead of the fight that it is for.
+    pub(crate) held_initiative: Option<i32>,
+    pub(crate) conditions: Vec<Condition>,
+    pub(crate) bleeding: Bleeding,
+    pub(crate) lasting: Lasting,
+}
+
+impl Creature {
+    pub(super) fn new(id: CreatureId, sheet: Sheet) -> Self {
+        Self {
+            id,
+            hp: sheet.max_hp,
+            temp_hp: Hp(0),
+            dead: false,
+            away: false,
+            stable: false,
+            failed_death_saves: 0,
+            surges_left: sheet.surges.unwrap_or_default(),
+            turns_begun: 0,
+            stunned_through_turn: None,
+            held_initiative: None,
+            conditions: Vec::new(),
+            bleeding: Bleeding::default(),
+            lasting: Lasting::default(),
+            sheet,
+        }
+    }
+
+    pub fn id(&self) -> CreatureId {
+        self.id
+    }
+
+    pub fn name(&self) -> &str {
+        &self.sheet.name
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    pub fn hp(&self) -> Hp {
+        self.hp
+    }
+
+    pub fn temp_hp(&self) -> Hp {
+        self.temp_hp
+    }
+
+    pub fn health(&self) -> Health {
+        match (self.dead, self.hp > Hp(0)) {
+            (true, _) => Health::Dead,
+            (false, true) => Health::Up,
+            (false, false) => Health::Down,
+        }
+    }
+
+    /// F1: at or below half its maximum hp.
+    pub fn is_bloodied(&self) -> bool {
+        self.hp <= self.sheet.max_hp.halved()
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.away
+    }
+
+    pub fn bleeding(&self) -> &Bleeding {
+        &self.bleeding
+    }
+
+    pub fn lasting(&self) -> &Lasting {
+        &self.lasting
+    }
+
+    /// Surges that are neither spent nor locked.
+    pub fn surges_left(&self) -> Surges {
+        self.surges_left
+    }
+
+    /// L4: surges that are not locked.
+    pub fn max_surges(&self) -> Surges {
+        self.lasting.unlocked(self.total_surges())
+    }
+
+    /// F2: what one surge heals.
+    pub fn surge_value(&self) -> Hp {
+        self.sheet.surge_value.unwrap_or(Hp(self.sheet.max_hp.0 / 4))
+    }
+
+    /// L5: every surge is locked.
+    pub fn cannot_be_healed(&self) -> bool {
+        self.lasting.bars_healing(self.total_surges())
+    }
+
+    /// The labels of its conditions, with those that the rules derive (B8, L6).
+    pub fn condition_labels(&self) -> Vec<&str> {
+        let marked = self.conditions.iter().map(|condition| condition.label.as_str());
+        marked.chain(self.derived_conditions()).collect()
+    }
+
+    /// The conditions that follow from the rules and are not marked as well.
+    pub(crate) fn derived_conditions(&self) -> impl Iterator<Item = &str> {
+        let weakened = !self.dead && self.lasting.weakens(self.total_surges());
+        [(STUNNED, self.stunned_through_turn.is_some()), (WEAKENED, weakened)]
+            .into_iter()
+            .filter(|&(label, holds)| holds && self.marked(label).is_none())
+            .map(|(label, _)| label)
+    }
+
+    pub(crate) fn has_condition(&self, label: &str) -> bool {
+        self.marked(label).is_some() || self.derived_conditions().any(|derived| derived == label)
+    }
+
+    pub(crate) fn marked(&self, label: &str) -> Option<&Condition> {
+        self.conditions.iter().find(|condition| condition.is(label))
+    }
+
+    pub(crate) fn has_tag(&self, tag: &str) -> bool {
+        self.sheet.tags.iter().any(|own| own == tag)
+    }
+
+    pub(crate) fn total_surges(&self) -> Surges {
+        self.sheet.surges.unwrap_or_default()
+    }
+
+    pub(crate) fn is_party(&self) -> bool {
+        self.sheet.side == Side::Party
+    }
+
+    pub(crate) fn is_foe(&self) -> bool {
+        self.sheet.side == Side::Foe
+    }
+
+    /// Neither away nor dead.
+    pub(crate) fn is_present(&self) -> bool {
+        !self.away && !self.dead
+    }
+
+    /// C1: the hp at or below which it dies.
+    pub(crate) fn dies_at(&self, game: Game) -> Hp {
+        self.sheet.dies_at.unwrap_or(match (self.is_party(), game) {
+            (false, _) => Hp(0),
+            (true, Game::Adnd) => Hp(-10),
+            (true, Game::Fourth) => Hp(0) - self.sheet.max_hp.halved(),
+        })
+    }
+
+    /// Its name as it must be typed in a command.
+    pub(crate) fn typed(&self) -> String {
+        quoted(self.name())
+    }
+}

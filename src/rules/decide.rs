@@ -1,0 +1,93 @@
+//! Commands into events: hands each command to the module that holds its rule.
+
+use super::command::Command;
+use super::draft::{Draft, Outcome};
+use super::event::Event;
+use super::refusal::Refusal;
+use super::settings::{self, Setting};
+use super::state::State;
+use super::vocabulary::Game;
+use super::{
+    attack, bandages, conditions, edit, encounter, healing, initiative, lasting, limits, rest, roster, saves,
+    surges, turns, vitality,
+};
+use crate::dice::Roller;
+
+impl State {
+    /// What a command would cause. [`apply`](Self::apply) each event to make it so.
+    pub fn decide(&self, command: &Command, roller: &mut dyn Roller) -> Result<Vec<Event>, Refusal> {
+        self.work_out(command, roller).map(|(_, events)| events)
+    }
+
+    /// Decides a command and applies its events.
+    pub fn play(&mut self, command: &Command, roller: &mut dyn Roller) -> Result<Vec<Event>, Refusal> {
+        let (after, events) = self.work_out(command, roller)?;
+        *self = after;
+        Ok(events)
+    }
+
+    fn work_out(&self, command: &Command, roller: &mut dyn Roller) -> Result<(Self, Vec<Event>), Refusal> {
+        let mut draft = Draft::new(self.clone(), roller);
+        dispatch(&mut draft, command)?;
+        turns::keep_moving(&mut draft);
+        Ok(draft.finish())
+    }
+
+    /// The first event of a stored campaign. It records every setting, so a changed default never alters one.
+    pub(crate) fn opening(game: Game, name: Option<&str>) -> Result<Event, Refusal> {
+        let name = name.map(|name| limits::tidy("A campaign's name", name, limits::NAME)).transpose()?;
+        Ok(Event::CampaignBegan { game, name, settings: Self::new(game).settings })
+    }
+}
+
+fn dispatch(draft: &mut Draft, command: &Command) -> Outcome {
+    match command {
+        Command::Add(add) => roster::add(draft, add),
+        Command::Edit(changes) => edit::edit(draft, changes),
+        Command::Remove(ids) => roster::remove(draft, ids),
+        Command::Revive(id, hp) => vitality::revive(draft, *id, *hp),
+        Command::Away(ids) => roster::send_away(draft, ids),
+        Command::Back(ids) => roster::bring_back(draft, ids),
+        Command::StartFight(start) => encounter::start(draft, start),
+        Command::Initiative(actor, initiative) => initiative::correct(draft, *actor, *initiative),
+        Command::ActBefore(actor, other) => initiative::act_before(draft, *actor, *other),
+        Command::DelayAfter(other) => initiative::delay(draft, *other),
+        Command::NextTurn(given) => turns::next(draft, given),
+        Command::PassRounds(rounds, given) => turns::pass_rounds(draft, *rounds, given),
+        Command::Hit(hit) => attack::hit(draft, hit),
+        Command::Heal(heal) => healing::heal(draft, heal),
+        Command::Bind(bind) => bandages::bind(draft, bind),
+        Command::Unbind(patient, wound) => bandages::unbind(draft, *patient, *wound),
+        Command::TempHp(ids, amount) => healing::grant_temp_hp(draft, ids, amount),
+        Command::Surge(surge) => surges::surge(draft, surge),
+        Command::Mark(mark) => conditions::mark(draft, mark),
+        Command::Unmark(ids, label) => conditions::unmark(draft, ids, label),
+        Command::Stabilize(id) => vitality::stabilize(draft, *id),
+        Command::IgnoreWounds(id) => lasting::ignore_wounds(draft, *id),
+        Command::Strain(ids) => lasting::declare_strain(draft, ids),
+        Command::EndFight(kept) => encounter::end(draft, kept),
+        Command::Save(save) => saves::roll_one(draft, save),
+        Command::RollOwedSaves => saves::roll_all(draft),
+        Command::Rest(details) => rest::rest(draft, details),
+        Command::Set(setting) => set(draft, setting),
+        Command::Note(text) => {
+            draft.emit(Event::Noted { text: limits::tidy("A note", text, limits::NOTE)? });
+            Ok(())
+        }
+        Command::Roll(dice) => {
+            let roll = draft.roll(dice);
+            draft.emit(Event::Rolled { roll });
+            Ok(())
+        }
+    }
+}
+
+fn set(draft: &mut Draft, setting: &Setting) -> Outcome {
+    setting.check()?;
+    if !settings::offered(setting.name(), draft.game) {
+        return Err(Refusal::forbidden(format!("{} has no setting {}.", draft.game.title(), setting.name()))
+            .hint("`set` lists this campaign's settings."));
+    }
+    draft.emit(Event::SettingChanged { setting: setting.clone() });
+    Ok(())
+}

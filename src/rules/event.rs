@@ -1,0 +1,150 @@
+//! What happened. Events are the stored form of a campaign: see `docs/file-format.md` before changing one.
+
+use serde::{Deserialize, Serialize};
+
+use super::bandages::Binding;
+use super::conditions::Condition;
+use super::creature::Sheet;
+use super::order::{Actor, Place};
+use super::quantity::{CreatureId, Hp, Rate, Rounds, Surges, WoundId};
+use super::saves::Save;
+use super::settings::{Setting, Settings};
+use super::vocabulary::{DamageType, Game, InitiativeBy, Remedy};
+use crate::dice::Roll;
+
+/// Makes each variant non-exhaustive, so that a later release can record more.
+macro_rules! events {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* })*) => {
+        /// One outcome, dice included. Figures such as `hp` are those after it.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(tag = "type", rename_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum Event {
+            $($(#[$doc])* #[non_exhaustive] $name { $($field: $type),* },)*
+        }
+    };
+}
+
+events! {
+    CampaignBegan { game: Game, name: Option<String>, settings: Settings }
+    SettingChanged { setting: Setting }
+    Noted { text: String }
+    Rolled { roll: Roll }
+
+    Added { creature: CreatureId, sheet: Sheet, roll: Option<Roll> }
+    /// A classic monster's name earned it a tag (B5).
+    ImmunityGuessed { creature: CreatureId, tag: String }
+    Edited { creature: CreatureId, sheet: Sheet }
+    HpCorrected { creature: CreatureId, hp: Hp }
+    Removed { creature: CreatureId }
+    WentAway { creature: CreatureId }
+    CameBack { creature: CreatureId }
+
+    FightBegan { by: InitiativeBy, surprised: Vec<CreatureId> }
+    /// The whole order, first to last.
+    OrderSet { order: Vec<Place> }
+    Placed { place: Place, position: usize }
+    InitiativeHeld { creature: CreatureId, initiative: Option<i32> }
+    /// Outside a fight a round has no number.
+    RoundBegan { round: Option<Rounds> }
+    /// Outside a fight there is no actor.
+    TurnBegan { actor: Option<Actor>, creatures: Vec<CreatureId> }
+    TurnEnded { actor: Actor }
+    TurnDelayed { actor: Actor }
+    TurnResumed { actor: Actor }
+    /// A newcomer waits for the next round.
+    TurnForgone { actor: Actor }
+    /// A run of rounds stopped for this party member.
+    StoppedEarly { creature: CreatureId, passed: Rounds }
+    EncounterEnded { cleared: Vec<CreatureId> }
+
+    ActionBegan { damage_type: DamageType, by: Option<CreatureId> }
+    Hit { creature: CreatureId, damage: Hp, damage_type: DamageType, critical: bool, roll: Option<Roll>,
+          reductions: Vec<Reduction>, hp: Hp, temp_hp: Hp }
+    /// Hit points lost to something that is no attack.
+    Drained { creature: CreatureId, drain: Drain, amount: Hp, hp: Hp, temp_hp: Hp }
+    Healed { creature: CreatureId, source: Source, amount: Hp, roll: Option<Roll>, hp: Hp }
+    TempHpOffered { creature: CreatureId, amount: Hp, roll: Option<Roll>, temp_hp: Hp }
+    TempHpSet { creature: CreatureId, temp_hp: Hp }
+    WentDown { creature: CreatureId }
+    GotUp { creature: CreatureId }
+    Died { creature: CreatureId, cause: Death }
+    Revived { creature: CreatureId, hp: Hp }
+    Stabilised { creature: CreatureId }
+    Destabilised { creature: CreatureId }
+    Stunned { creature: CreatureId, through_turn: u32 }
+    StunEnded { creature: CreatureId }
+    /// Something that the GM might expect did not happen.
+    Unaffected { creature: CreatureId, because: Exemption }
+
+    WoundOpened { creature: CreatureId, wound: WoundId, rate: Rate }
+    WoundClosed { creature: CreatureId, wound: WoundId, by: Closure }
+    BindingBegan { creature: CreatureId, wound: WoundId, binding: Binding }
+    BindingAdvanced { creature: CreatureId, wound: WoundId, rounds_left: Rounds }
+    BindingInterrupted { creature: CreatureId, wound: WoundId }
+
+    CriticalCounted { creature: CreatureId, critical_actions: u32 }
+    CriticalsSettled { creature: CreatureId }
+    LastingWoundsChanged { creature: CreatureId, wounds: u32, surges_left: Surges }
+    Strained { creature: CreatureId, declared: bool, recovery_bonus: i32 }
+    QuietRestCounted { creature: CreatureId, quiet_rests: u32 }
+    RecoveryBonusChanged { creature: CreatureId, recovery_bonus: i32 }
+    WoundsIgnored { creature: CreatureId, ignored: bool }
+
+    Marked { creature: CreatureId, condition: Condition }
+    ConditionCountedDown { creature: CreatureId, label: String, rounds_left: Rounds }
+    Unmarked { creature: CreatureId, label: String }
+
+    SaveOwed { save: Save }
+    /// `owed` is false for a save that was rolled at once or granted.
+    SaveRolled { save: Save, owed: bool, face: u32, bonus: i32, success: bool }
+    SaveLapsed { save: Save }
+    DeathSavesFailed { creature: CreatureId, failures: u32 }
+    SurgesChanged { creature: CreatureId, how: SurgeChange, left: Surges }
+    Rested { short: bool, day: u32 }
+}
+
+macro_rules! reasons {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+
+reasons! {
+    /// Why a hit dealt less than was rolled (C7).
+    pub enum Reduction { Weakened, Half, Minion }
+
+    /// What drained hit points.
+    pub enum Drain {
+        Bleeding,
+        Dying,
+        /// The label of the condition.
+        Ongoing(String),
+    }
+
+    /// What restored hit points.
+    pub enum Source { Remedy(Remedy), Surge, NoSurgeLeft, Regeneration, Rest }
+
+    /// What killed.
+    pub enum Death { HitPoints, DeathSaves, BledOut }
+
+    /// What closed a bleeding wound.
+    pub enum Closure { Remedy(Remedy), Bandages, Correction }
+
+    /// Why the count of surges changed.
+    pub enum SurgeChange { Spent, Lost, Refilled, Corrected }
+
+    /// Why something did not happen.
+    pub enum Exemption {
+        /// The tag that keeps it from bleeding.
+        Immune(String),
+        NotPhysical,
+        AlreadyDead,
+        CannotBeHealed,
+        NoSurgeLeft,
+        SurgeWouldBeWasted,
+    }
+}

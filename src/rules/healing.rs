@@ -1,0 +1,118 @@
+//! Regaining hit points without a surge (B6, C2).
+
+use super::command::Heal;
+use super::creature::Creature;
+use super::draft::{Draft, Outcome};
+use super::event::{Event, Source};
+use super::quantity::{CreatureId, Hp, WoundId};
+use super::refusal::Refusal;
+use super::vocabulary::{Game, Remedy};
+use super::{bleeding, saves, vitality};
+use crate::dice::{Dice, Roll};
+
+pub(super) fn heal(draft: &mut Draft, heal: &Heal) -> Outcome {
+    let targets = draft.each_living(&heal.targets)?;
+    let remedy = heal.remedy;
+    match (remedy, &heal.amount) {
+        (Remedy::CloseWound, Some(_)) => {
+            return Err(Refusal::invalid("Close wound heals no hit points.").hint("Leave the amount out."));
+        }
+        (Remedy::CloseWound | Remedy::Goodberry | Remedy::Heal, _) | (_, Some(_)) => {}
+        (_, None) => {
+            return Err(Refusal::invalid(format!("Healing with {remedy} needs an amount.")).hint(format!(
+                "Give a number or dice, as in `heal {} 1d8 --with {remedy}`.",
+                draft[targets[0]].typed()
+            )));
+        }
+    }
+    if remedy == Remedy::Natural && heal.wound.is_some() {
+        return Err(Refusal::invalid("Natural healing closes no wound.")
+            .hint("Choose another remedy, or name no wound."));
+    }
+
+    let roll = heal.amount.as_ref().map(|dice| draft.roll(dice));
+    for id in targets {
+        saves::require_no_death_save(draft, Some(id))?;
+        heal.wound.map(|wound| bleeding::find(&draft[id], wound)).transpose()?;
+        let amount = match (&roll, remedy) {
+            (Some(roll), _) => Hp(roll.total()),
+            (None, Remedy::Goodberry) => Hp(1),
+            (None, Remedy::Heal) => missing(draft.game, &draft[id]),
+            (None, _) => Hp(0),
+        };
+        let excess = restore(draft, id, Source::Remedy(remedy), amount, roll.as_ref());
+        finish_remedy(draft, id, remedy, amount, excess, heal.wound);
+    }
+    Ok(())
+}
+
+/// B6: what a remedy does beyond restoring hp.
+pub(super) fn finish_remedy(
+    draft: &mut Draft,
+    id: CreatureId,
+    remedy: Remedy,
+    amount: Hp,
+    excess: Hp,
+    wound: Option<WoundId>,
+) {
+    if remedy == Remedy::Aid && excess > Hp(0) {
+        offer_temp_hp(draft, id, excess, None);
+    }
+    bleeding::treat(draft, id, remedy, amount, wound);
+}
+
+/// C2: healing counts from the true figure in AD&D, and from 0 in 4e.
+fn counts_from(game: Game, creature: &Creature) -> Hp {
+    match game {
+        Game::Adnd => creature.hp,
+        Game::Fourth => creature.hp.max(Hp(0)),
+    }
+}
+
+/// The healing that would bring a creature to full.
+pub(super) fn missing(game: Game, creature: &Creature) -> Hp {
+    creature.sheet.max_hp - counts_from(game, creature)
+}
+
+/// Heals up to maximum hp, and returns what was left over.
+pub(super) fn restore(
+    draft: &mut Draft,
+    id: CreatureId,
+    source: Source,
+    amount: Hp,
+    roll: Option<&Roll>,
+) -> Hp {
+    let creature = &draft[id];
+    let before = creature.health();
+    let used = amount.min(missing(draft.game, creature));
+    let hp = if used > Hp(0) { counts_from(draft.game, creature) + used } else { creature.hp };
+    draft.emit(Event::Healed { creature: id, source, amount, roll: roll.and_then(Roll::shown), hp });
+    // C9: any healing stops the loss, even if it leaves them below 0.
+    if used > Hp(0) && vitality::dying_loss(draft, &draft[id]) > Hp(0) {
+        draft.emit(Event::Stabilised { creature: id });
+    }
+    vitality::settle(draft, id, before);
+    amount - used
+}
+
+/// Healing that the rules give by themselves, which goes unrecorded for the unhurt.
+pub(super) fn regain(draft: &mut Draft, id: CreatureId, source: Source, amount: Hp) {
+    if !draft[id].dead && amount > Hp(0) && missing(draft.game, &draft[id]) > Hp(0) {
+        restore(draft, id, source, amount, None);
+    }
+}
+
+pub(super) fn grant_temp_hp(draft: &mut Draft, targets: &[CreatureId], amount: &Dice) -> Outcome {
+    let targets = draft.each_living(targets)?;
+    let roll = draft.roll(amount);
+    for id in targets {
+        offer_temp_hp(draft, id, Hp(roll.total()), roll.shown());
+    }
+    Ok(())
+}
+
+/// C2: temporary hp do not stack.
+fn offer_temp_hp(draft: &mut Draft, creature: CreatureId, amount: Hp, roll: Option<Roll>) {
+    let temp_hp = amount.max(draft[creature].temp_hp);
+    draft.emit(Event::TempHpOffered { creature, amount, roll, temp_hp });
+}

@@ -1,0 +1,202 @@
+//! Rolling initiative and editing the order (C3, C10).
+
+use std::cmp::Reverse;
+
+use super::creature::Creature;
+use super::draft::{Draft, Outcome};
+use super::event::Event;
+use super::order::{Actor, Fight, Place};
+use super::quantity::CreatureId;
+use super::refusal::Refusal;
+use super::state::State;
+use super::vocabulary::InitiativeBy;
+use super::{lasting, limits};
+
+/// Initiative that the GM gave, for actors of the running fight.
+pub(super) type Given = [(Actor, i32)];
+
+pub(super) fn running(state: &State) -> Result<&Fight, Refusal> {
+    state.fight.as_ref().ok_or_else(|| {
+        Refusal::forbidden("There is no fight.")
+            .hint("`fight` starts one, and `round` passes a round outside one.")
+    })
+}
+
+/// Those that a fight taken `by` side or creature means when the GM names `named`.
+fn actors_meant(state: &State, fight: &Fight, named: Actor) -> Result<Vec<Actor>, Refusal> {
+    if let Some(id) = named.creature() {
+        let creature = state.known(id)?;
+        if creature.away || (creature.dead && fight.position(named).is_none()) {
+            return Err(Refusal::forbidden(format!("{} is not in the fight.", creature.name()))
+                .hint("Only those who are neither away nor dead take part."));
+        }
+        return Ok(vec![fight.actor_for(creature)]);
+    }
+    Ok(match fight.by {
+        InitiativeBy::Side => vec![named],
+        InitiativeBy::Creature => named
+            .members(state)
+            .filter(|member| !member.dead)
+            .map(|member| Actor::Creature(member.id))
+            .collect(),
+    })
+}
+
+/// Checks what the GM gave, and restates it for the fight's own actors.
+pub(super) fn check_given(state: &State, given: &Given) -> Result<Vec<(Actor, i32)>, Refusal> {
+    let mut checked: Vec<(Actor, i32)> = Vec::new();
+    for &(named, initiative) in given {
+        limits::bonus("Initiative", initiative)?;
+        let fight = running(state)?;
+        for actor in actors_meant(state, fight, named)? {
+            if fight.by == InitiativeBy::Side
+                && checked.iter().any(|&(other, value)| other == actor && value != initiative)
+            {
+                return Err(by_side(format!("the {} can have only one", actor.name(state))));
+            }
+            checked.retain(|&(other, _)| other != actor);
+            checked.push((actor, initiative));
+        }
+    }
+    Ok(checked)
+}
+
+pub(super) fn by_side(consequence: String) -> Refusal {
+    Refusal::forbidden(format!("Initiative goes by side, so {consequence}."))
+        .hint("Give it for party or foes, or use `set initiative-by creature` before a fight.")
+}
+
+/// Highest first; on a tie the party, then the order of adding.
+fn rank(state: &State, place: &Place) -> impl Ord + use<> {
+    let party = place.actor.creature().and_then(|id| state.creature(id)).is_none_or(Creature::is_party);
+    (Reverse(place.initiative), !party, place.actor)
+}
+
+/// A place from the figure `given`, else from one held for it, else from the dice.
+fn find_place(draft: &mut Draft, actor: Actor, given: Option<i32>) -> Place {
+    let holders: Vec<(CreatureId, i32)> =
+        actor.members(draft).filter_map(|member| Some((member.id, member.held_initiative?))).collect();
+    for &(creature, _) in &holders {
+        draft.emit(Event::InitiativeHeld { creature, initiative: None });
+    }
+    if let Some(initiative) = given.or(holders.iter().map(|&(_, held)| held).max()) {
+        return Place { actor, initiative, roll: None };
+    }
+    let dice = draft.settings.initiative_dice.clone();
+    let roll = draft.roll(&dice);
+    let bonus = actor.creature().map_or(0, |id| draft[id].sheet.initiative_bonus);
+    Place { actor, initiative: roll.total().saturating_add(bonus), roll: roll.shown() }
+}
+
+/// Sets the order for a round. Those in `kept` hold their places unless a figure is `given` for them.
+pub(super) fn set_order(draft: &mut Draft, rolling: Vec<Actor>, mut kept: Vec<Place>, given: &Given) {
+    let given_for =
+        |actor| given.iter().find(|&&(other, _)| other == actor).map(|&(_, initiative)| initiative);
+    let corrected: Vec<Place> = kept.extract_if(.., |place| given_for(place.actor).is_some()).collect();
+    let mut order = kept;
+    for actor in rolling.into_iter().chain(corrected.into_iter().map(|place| place.actor)) {
+        let place = find_place(draft, actor, given_for(actor));
+        order.insert(position_for(draft, &order, &place), place);
+    }
+    draft.emit(Event::OrderSet { order });
+}
+
+/// Rolls again for a new round, if the table does that or the GM gave figures.
+pub(super) fn for_new_round(draft: &mut Draft, given: &Given) {
+    let reroll = draft.settings.initiative_reroll.is_on();
+    let Some(fight) = draft.fight.as_ref().filter(|_| reroll || !given.is_empty()) else { return };
+    let is_dead = |actor: Actor| actor.creature().is_some_and(|id| draft[id].dead);
+    let (rolling, kept): (Vec<Place>, Vec<Place>) =
+        fight.order.iter().cloned().partition(|place| reroll && !is_dead(place.actor));
+    set_order(draft, rolling.into_iter().map(|place| place.actor).collect(), kept, given);
+}
+
+/// Ties that the GM has reordered stay as they are.
+fn position_for(state: &State, others: &[Place], place: &Place) -> usize {
+    let others: Vec<&Place> = others.iter().filter(|other| other.actor != place.actor).collect();
+    others.iter().position(|other| rank(state, other) > rank(state, place)).unwrap_or(others.len())
+}
+
+/// Takes a creature that is added, revived or back into the running fight, if there is one.
+pub(super) fn join(draft: &mut Draft, id: CreatureId) {
+    let Some(fight) = draft.fight.clone().filter(|_| draft[id].is_present()) else { return };
+    lasting::strain(draft, id, false);
+    let actor = fight.actor_for(&draft[id]);
+    if fight.position(actor).is_some() {
+        return;
+    }
+    let place = find_place(draft, actor, None);
+    let position = position_for(draft, &fight.order, &place);
+    draft.emit(Event::Placed { place, position });
+    if fight.turn.and_then(|active| fight.position(active)).is_some_and(|active| position <= active) {
+        draft.emit(Event::TurnForgone { actor });
+    }
+}
+
+pub(super) fn correct(draft: &mut Draft, named: Actor, initiative: i32) -> Outcome {
+    limits::bonus("Initiative", initiative)?;
+    let waiting = named.creature().map(|id| draft.known(id)).transpose()?.filter(|creature| creature.away);
+    if draft.fight.is_none() || waiting.is_some() {
+        let holders: Vec<CreatureId> =
+            waiting.into_iter().chain(named.members(draft)).map(Creature::id).collect();
+        for creature in draft.each_known(&holders)? {
+            draft.emit(Event::InitiativeHeld { creature, initiative: Some(initiative) });
+        }
+        return Ok(());
+    }
+    for (actor, initiative) in check_given(draft, &[(named, initiative)])? {
+        let place = Place { actor, initiative, roll: None };
+        let position = position_for(draft, &running(draft)?.order, &place);
+        draft.emit(Event::Placed { place, position });
+    }
+    Ok(())
+}
+
+pub(super) fn act_before(draft: &mut Draft, mover: Actor, other: Actor) -> Outcome {
+    let (mover, other) = (one_actor(draft, mover)?, one_actor(draft, other)?);
+    let event = beside(draft, mover, other, 0)?;
+    draft.emit(event);
+    Ok(())
+}
+
+pub(super) fn delay(draft: &mut Draft, other: Actor) -> Outcome {
+    let other = one_actor(draft, other)?;
+    let fight = running(draft)?;
+    let Some(actor) = fight.turn.filter(|&active| !fight.able(draft, active).is_empty()) else {
+        return Err(Refusal::forbidden("Nobody living has the turn to delay.").hint("`next` moves on."));
+    };
+    let moved = beside(draft, actor, other, 1)?;
+    if fight.done.contains(&other) || fight.able(draft, other).is_empty() {
+        return Err(Refusal::forbidden(format!(
+            "No turn of {} is still to come this round.",
+            other.name(draft)
+        ))
+        .hint("Delay until after someone who has yet to act."));
+    }
+    draft.emit(Event::TurnDelayed { actor });
+    draft.emit(moved);
+    Ok(())
+}
+
+fn one_actor(state: &State, named: Actor) -> Result<Actor, Refusal> {
+    match actors_meant(state, running(state)?, named)?.as_slice() {
+        &[actor] => Ok(actor),
+        _ => {
+            Err(Refusal::invalid("In this fight each creature has its own turn.").hint("Name one creature."))
+        }
+    }
+}
+
+/// Puts `mover` at the initiative of `other`: just before with an `offset` of 0, just after with 1.
+fn beside(state: &State, mover: Actor, other: Actor, offset: usize) -> Result<Event, Refusal> {
+    let others = running(state)?.order.iter().filter(|place| place.actor != mover);
+    let (position, neighbour) =
+        others.enumerate().find(|(_, place)| place.actor == other).ok_or_else(|| {
+            Refusal::invalid(format!("Both are the same turn: that of {}.", mover.name(state)))
+                .hint("Name another in the order.")
+        })?;
+    Ok(Event::Placed {
+        place: Place { actor: mover, initiative: neighbour.initiative, roll: None },
+        position: position + offset,
+    })
+}

@@ -1,0 +1,226 @@
+//! Lasting wounds (L1–L9), for party members in 4e.
+
+use serde::{Deserialize, Serialize};
+
+use super::creature::Creature;
+use super::draft::{Draft, Outcome};
+use super::event::Event;
+use super::quantity::{CreatureId, Surges};
+use super::refusal::Refusal;
+use super::saves::{self, Save, Terms};
+use super::settings::Settings;
+use super::state::State;
+use super::vocabulary::{Game, SaveKind};
+
+/// A character's lasting wounds, and how their recovery stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lasting {
+    pub(crate) wounds: u32,
+    pub(crate) critical_actions: u32,
+    pub(crate) quiet_rests: u32,
+    pub(crate) recovery_bonus: i32,
+    pub(crate) ignored: bool,
+}
+
+impl Lasting {
+    pub fn wounds(&self) -> u32 {
+        self.wounds
+    }
+
+    /// L2: in this encounter so far.
+    pub fn critical_actions(&self) -> u32 {
+        self.critical_actions
+    }
+
+    /// L8: extended rests since the last strenuous activity.
+    pub fn quiet_rests(&self) -> u32 {
+        self.quiet_rests
+    }
+
+    pub fn recovery_bonus(&self) -> i32 {
+        self.recovery_bonus
+    }
+
+    /// L4: each wound locks one surge.
+    pub(crate) fn unlocked(&self, total: Surges) -> Surges {
+        total - Surges(self.wounds)
+    }
+
+    /// L5.
+    pub(crate) fn bars_healing(&self, total: Surges) -> bool {
+        self.wounds > 0 && self.wounds >= total.0
+    }
+
+    /// L6, L7.
+    pub(crate) fn weakens(&self, total: Surges) -> bool {
+        self.wounds > total.0 && !self.ignored
+    }
+}
+
+/// L3: the save at the end of an encounter.
+pub(crate) fn wound_save(settings: &Settings, save_bonus: i32, critical_actions: u32) -> Terms {
+    let further = i32::try_from(critical_actions.saturating_sub(1)).unwrap_or(i32::MAX);
+    Terms {
+        modifier: save_bonus.saturating_sub(further.saturating_mul(settings.crit_penalty)),
+        target: settings.save_target,
+    }
+}
+
+/// L8: the save after a quiet rest.
+pub(crate) fn recovery_save(settings: &Settings, save_bonus: i32, recovery_bonus: i32) -> Terms {
+    Terms { modifier: save_bonus.saturating_add(recovery_bonus), target: settings.save_target }
+}
+
+/// L8: whether the rest that makes this count brings a recovery save.
+pub(crate) fn recovery_is_due(settings: &Settings, quiet_rests: u32) -> bool {
+    quiet_rests >= settings.quiet_rests.unsigned_abs()
+}
+
+/// L8: the recovery bonus after a save.
+pub(crate) fn next_recovery_bonus(settings: &Settings, recovery_bonus: i32, success: bool) -> i32 {
+    if success { 0 } else { recovery_bonus.saturating_add(settings.recovery_step) }
+}
+
+/// Whether the rule covers this creature.
+pub(crate) fn applies(state: &State, creature: &Creature) -> bool {
+    state.game == Game::Fourth && creature.is_party()
+}
+
+/// L1, L2: an action counts once, when it has been both critical and damaging.
+pub(super) fn after_attack(draft: &mut Draft, creature: CreatureId) {
+    let Some(struck) = draft.last_action.as_ref().and_then(|action| action.struck(creature)) else { return };
+    let counts = draft.settings.lasting.is_on() && applies(draft, &draft[creature]);
+    if counts && struck.critical && struck.damaged && !struck.counted {
+        let critical_actions = draft[creature].lasting.critical_actions.saturating_add(1);
+        draft.emit(Event::CriticalCounted { creature, critical_actions });
+    }
+}
+
+/// L3: someone whose critical hits await the end of the encounter.
+pub(crate) fn unsettled(state: &State) -> Option<&Creature> {
+    state.creatures.iter().find(|creature| creature.lasting.critical_actions > 0)
+}
+
+/// L3: a critical hit outside a fight is an encounter of its own, which must end first.
+pub(super) fn require_settled(state: &State) -> Outcome {
+    unsettled(state).map_or(Ok(()), |creature| {
+        Err(Refusal::forbidden(format!("{} took a critical hit that is not settled yet.", creature.name()))
+            .hint("`end` closes that encounter and asks for the wound save."))
+    })
+}
+
+/// L3, L7.
+pub(super) fn end_encounter(draft: &mut Draft) {
+    for creature in draft.ids(|_| true) {
+        stop_ignoring(draft, creature);
+        let Creature { sheet, lasting, .. } = &draft[creature];
+        if lasting.critical_actions > 0 {
+            let terms = wound_save(&draft.settings, sheet.save_bonus, lasting.critical_actions);
+            draft.emit(Event::CriticalsSettled { creature });
+            saves::call_for(draft, Save::new(creature, SaveKind::Wound, terms));
+        }
+    }
+}
+
+/// L3, L4: a failed save gives one wound, which takes an unspent surge with it.
+pub(super) fn after_wound_save(draft: &mut Draft, creature: CreatureId, success: bool) {
+    if !success {
+        let Creature { lasting, surges_left, .. } = draft[creature];
+        let wounds = lasting.wounds.saturating_add(1);
+        draft.emit(Event::LastingWoundsChanged { creature, wounds, surges_left: surges_left - Surges(1) });
+    }
+}
+
+/// L7, L8.
+pub(super) fn after_extended_rest(draft: &mut Draft, creature: CreatureId) {
+    if !applies(draft, &draft[creature]) {
+        return;
+    }
+    stop_ignoring(draft, creature);
+    let lasting = draft[creature].lasting;
+    let quiet_rests = lasting.quiet_rests.saturating_add(1);
+    draft.emit(Event::QuietRestCounted { creature, quiet_rests });
+    if lasting.wounds > 0 && recovery_is_due(&draft.settings, quiet_rests) {
+        let terms = recovery_save(&draft.settings, draft[creature].sheet.save_bonus, lasting.recovery_bonus);
+        saves::call_for(draft, Save::new(creature, SaveKind::Recovery, terms));
+    }
+}
+
+/// L8: the freed surge is usable at once.
+pub(super) fn after_recovery_save(draft: &mut Draft, creature: CreatureId, success: bool) {
+    let Creature { lasting, surges_left, .. } = draft[creature];
+    if success {
+        set_wounds(draft, creature, lasting.wounds.saturating_sub(1), surges_left + Surges(1));
+    }
+    let recovery_bonus = next_recovery_bonus(&draft.settings, lasting.recovery_bonus, success);
+    if recovery_bonus != lasting.recovery_bonus {
+        draft.emit(Event::RecoveryBonusChanged { creature, recovery_bonus });
+    }
+}
+
+/// Sets the number of wounds, keeping `surges_left` within what they leave unlocked.
+pub(super) fn set_wounds(draft: &mut Draft, creature: CreatureId, wounds: u32, surges_left: Surges) {
+    let max = Lasting { wounds, ..Lasting::default() }.unlocked(draft[creature].total_surges());
+    draft.emit(Event::LastingWoundsChanged { creature, wounds, surges_left: surges_left.min(max) });
+    if wounds == 0 {
+        saves::lapse(draft, creature, |save| save.kind == SaveKind::Recovery);
+    }
+}
+
+/// L9: fights and hits strain without being `declared`.
+pub(super) fn strain(draft: &mut Draft, creature: CreatureId, declared: bool) {
+    let lasting = draft[creature].lasting;
+    let recovery_bonus = if draft.settings.strain_resets_bonus.is_on() { 0 } else { lasting.recovery_bonus };
+    if declared || lasting.quiet_rests > 0 || recovery_bonus != lasting.recovery_bonus {
+        draft.emit(Event::Strained { creature, declared, recovery_bonus });
+    }
+}
+
+/// L9: those who are away are strained only when named.
+pub(super) fn declare_strain(draft: &mut Draft, named: &[CreatureId]) -> Outcome {
+    draft.only_in(Game::Fourth, "Strain")?;
+    let everyone = draft.ids(|creature| creature.is_party() && creature.is_present());
+    for id in draft.each_living(if named.is_empty() { &everyone } else { named })? {
+        require_covered(draft, id)?;
+        strain(draft, id, true);
+    }
+    Ok(())
+}
+
+/// L7.
+pub(super) fn ignore_wounds(draft: &mut Draft, creature: CreatureId) -> Outcome {
+    draft.living(creature)?;
+    require_covered(draft, creature)?;
+    draft.emit(Event::WoundsIgnored { creature, ignored: true });
+    Ok(())
+}
+
+fn stop_ignoring(draft: &mut Draft, creature: CreatureId) {
+    if draft[creature].lasting.ignored {
+        draft.emit(Event::WoundsIgnored { creature, ignored: false });
+    }
+}
+
+/// A creature that leaves the party leaves the rule behind.
+pub(super) fn release(draft: &mut Draft, creature: CreatureId) {
+    let Creature { lasting, surges_left, .. } = draft[creature];
+    if lasting.critical_actions > 0 {
+        draft.emit(Event::CriticalsSettled { creature });
+    }
+    if lasting.wounds > 0 {
+        set_wounds(draft, creature, 0, surges_left);
+    }
+    saves::lapse(draft, creature, |_| true);
+}
+
+pub(super) fn require_covered(draft: &Draft, id: CreatureId) -> Outcome {
+    draft.only_in(Game::Fourth, "The lasting wounds rule")?;
+    if draft[id].is_party() {
+        return Ok(());
+    }
+    Err(Refusal::forbidden(format!(
+        "Only party members have lasting wounds, and {} is not one.",
+        draft[id].name()
+    ))
+    .hint("Name a party member."))
+}

@@ -1,0 +1,42 @@
+//! Which names are allowed, and how creatures that share one are numbered.
+
+use super::limits;
+use super::refusal::Refusal;
+use super::state::{State, same_text};
+
+pub(super) fn check(name: &str) -> Result<String, Refusal> {
+    let name = limits::tidy("A name", name, limits::NAME)?;
+    if same_text(&name, "party") || same_text(&name, "foes") {
+        return Err(
+            Refusal::invalid(format!("{name:?} is the word for a whole side.")).hint("Choose another name.")
+        );
+    }
+    if name.starts_with(['-', ',']) || name.ends_with(',') {
+        return Err(Refusal::invalid("A name cannot start with a dash, or start or end with a comma.")
+            .hint("Choose another name."));
+    }
+    Ok(name)
+}
+
+pub(super) fn in_use(name: &str) -> Refusal {
+    Refusal::forbidden(format!("There is already a creature called {name}.")).hint("Choose another name.")
+}
+
+/// "Ogre 2" is ("Ogre", 2), and "Ogre" has no number.
+pub(crate) fn split_number(name: &str) -> (&str, Option<u32>) {
+    let numbered =
+        name.rsplit_once(' ').filter(|(_, digits)| digits.bytes().all(|byte| byte.is_ascii_digit()));
+    numbered.and_then(|(stem, digits)| Some((stem, Some(digits.parse().ok()?)))).unwrap_or((name, None))
+}
+
+/// The name for one of `count` new creatures. Numbers go on from the highest present, so none ever shifts.
+pub(super) fn next_free(state: &State, name: &str, count: u32) -> String {
+    let stem = if state.named(name).is_some() { split_number(name).0 } else { name };
+    let kin = state.creatures.iter().map(|creature| split_number(creature.name()));
+    let highest =
+        kin.filter(|(other, _)| same_text(other, stem)).map(|(_, number)| number.unwrap_or(1)).max();
+    match highest {
+        None if count == 1 => name.to_owned(),
+        highest => format!("{stem} {}", u64::from(highest.unwrap_or(0)) + 1),
+    }
+}

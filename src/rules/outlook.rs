@@ -1,0 +1,89 @@
+//! How long a creature lasts if nothing changes.
+
+use super::creature::Creature;
+use super::draft::Draft;
+use super::quantity::{Hp, Rounds};
+use super::state::State;
+use super::vocabulary::Health;
+use super::{turns, vitality};
+
+/// Rounds of bandaging that are played out. Work that takes longer is taken to hold from then on.
+const HORIZON: Rounds = Rounds(300);
+
+/// The rounds until bleeding, with any dying loss, brings a creature down and kills it.
+/// Each is unset if it never happens or already has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outlook {
+    pub down_in: Option<Rounds>,
+    pub dead_in: Option<Rounds>,
+}
+
+impl State {
+    /// What becomes of a creature if only the binding under way goes on.
+    pub fn outlook(&self, creature: &Creature) -> Outlook {
+        if creature.bleeding.wounds.is_empty() && vitality::dying_loss(self, creature) == Hp(0) {
+            return Outlook::default();
+        }
+        let mut no_dice = |_| 1;
+        let mut future = Draft::new(self.around(creature), &mut no_dice);
+        let mut outlook = Outlook::default();
+        let mut passed = Rounds(0);
+        // Bandaging changes the rate from round to round, so the rules themselves play it out.
+        while passed < HORIZON
+            && future[creature.id].bleeding.wounds.iter().any(|wound| wound.binding.is_some())
+        {
+            turns::round_begins(&mut future);
+            passed = passed + Rounds(1);
+            outlook.note(future[creature.id].health(), passed);
+        }
+        outlook.extend(&future, &future[creature.id], passed);
+        Outlook { down_in: outlook.down_in.filter(|_| creature.health() == Health::Up), ..outlook }
+    }
+
+    /// The campaign cut down to a patient and the binders that it depends on.
+    fn around(&self, patient: &Creature) -> Self {
+        let mut creatures = vec![patient.clone()];
+        let mut checked = 0;
+        while let Some(wounds) = creatures.get(checked).map(|creature| creature.bleeding.wounds.clone()) {
+            for binder in wounds.iter().filter_map(|wound| self.creature(wound.binding?.by?)) {
+                if creatures.iter().all(|known| known.id != binder.id) {
+                    creatures.push(binder.clone());
+                }
+            }
+            checked += 1;
+        }
+        creatures.sort_by_key(Creature::id);
+        Self { creatures, settings: self.settings.clone(), ..Self::new(self.game) }
+    }
+}
+
+impl Outlook {
+    fn note(&mut self, health: Health, round: Rounds) {
+        if health != Health::Up {
+            self.down_in.get_or_insert(round);
+        }
+        if health == Health::Dead {
+            self.dead_in.get_or_insert(round);
+        }
+    }
+
+    /// Jumps from each point where the loss could change to the next: 0 hp, below 0, and death.
+    fn extend(&mut self, state: &State, creature: &Creature, mut passed: Rounds) {
+        let mut creature = creature.clone();
+        let dies_at = creature.dies_at(state.game);
+        for milestone in [Hp(0), Hp(-1), dies_at].map(|hp| hp.max(dies_at)) {
+            let loss = creature.bleeding.per_round().per_round() + vitality::dying_loss(state, &creature);
+            if creature.dead || creature.hp <= milestone || loss == Hp(0) {
+                continue;
+            }
+            let rounds =
+                (creature.hp + creature.temp_hp - milestone).0.unsigned_abs().div_ceil(loss.0.unsigned_abs());
+            (creature.hp, creature.temp_hp) =
+                vitality::after_losing(&creature, Hp(loss.0.saturating_mul(rounds as i32)));
+            creature.dead = creature.hp <= dies_at;
+            passed = passed + Rounds(rounds);
+            self.note(creature.health(), passed);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Why a command was not carried out.
+
+use serde::Serialize;
+
+use crate::dice::{Dice, DiceError};
+
+/// A cause, and what to do about it. A refused command changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    kind: RefusalKind,
+    message: String,
+    hints: Vec<String>,
+}
+
+/// The class of a [`Refusal`], for programs to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RefusalKind {
+    /// The words do not form a command.
+    Usage,
+    UnknownName,
+    AmbiguousName,
+    BadDice,
+    /// A value makes no sense where it stands.
+    Invalid,
+    /// The rules do not allow it now.
+    Forbidden,
+    /// It is past a stated limit.
+    Limit,
+    /// The campaign has changed since the sender last saw it.
+    Stale,
+    /// A file is missing, of the wrong kind, or cannot be read or written.
+    File,
+}
+
+impl Refusal {
+    pub(crate) fn new(kind: RefusalKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), hints: Vec::new() }
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Invalid, message)
+    }
+
+    pub(crate) fn forbidden(message: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Forbidden, message)
+    }
+
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hints.push(hint.into());
+        self
+    }
+
+    /// Says where the cause lies, such as a line of a script.
+    pub(crate) fn at(mut self, place: impl std::fmt::Display) -> Self {
+        self.message = format!("{place}: {}", self.message);
+        self
+    }
+
+    pub fn kind(&self) -> RefusalKind {
+        self.kind
+    }
+
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Sentences on what to do instead. Commands in them stand between backticks.
+    pub fn hints(&self) -> &[String] {
+        &self.hints
+    }
+}
+
+/// A word as it must be typed to stay one word.
+pub(crate) fn quoted(word: &str) -> String {
+    if word.is_empty() || word.contains([' ', '"', '“', '”']) {
+        format!("\"{}\"", word.replace(['"', '“', '”'], "\"\""))
+    } else {
+        word.to_owned()
+    }
+}
+
+/// Reads an amount, refusing with the cause if it is none.
+pub(crate) fn read_dice(text: &str) -> Result<Dice, Refusal> {
+    text.parse().map_err(|error: DiceError| {
+        let shown: String = text.chars().take(40).collect();
+        let hint = match error {
+            DiceError::Negative => {
+                "Damage and healing are separate commands, and both take a positive amount."
+            }
+            _ => "Type a whole number, or dice such as d20, 2d8+3 or 4d6kh3.",
+        };
+        Refusal::new(RefusalKind::BadDice, format!("{shown:?} is not an amount: {error}.")).hint(hint)
+    })
+}

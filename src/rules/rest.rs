@@ -1,0 +1,86 @@
+//! Rests (C9, F5).
+
+use super::command::Rest;
+use super::creature::Creature;
+use super::draft::{Draft, Outcome};
+use super::event::{Event, Exemption, Source, SurgeChange};
+use super::quantity::{CreatureId, Hp};
+use super::refusal::Refusal;
+use super::vocabulary::Game;
+use super::{bleeding, conditions, encounter, healing, lasting, limits, saves, vitality};
+
+pub(super) fn rest(draft: &mut Draft, rest: &Rest) -> Outcome {
+    allow(draft, rest)?;
+    for _ in 0..limits::within("The number of days", rest.days.unwrap_or(1), 1..=limits::DAYS)? {
+        if rest.adventuring {
+            for id in draft.ids(|creature| creature.is_party() && creature.is_present()) {
+                lasting::strain(draft, id, false);
+            }
+        }
+        take(draft, rest.short);
+        if rest.days.is_some() {
+            saves::roll_owed(draft);
+        }
+        draft.check_size()?;
+    }
+    Ok(())
+}
+
+fn allow(draft: &Draft, rest: &Rest) -> Outcome {
+    if rest.short {
+        draft.only_in(Game::Fourth, "A short rest")?;
+    }
+    if rest.adventuring {
+        draft.only_in(Game::Fourth, "Strain")?;
+    }
+    if rest.short && rest.days.is_some() {
+        return Err(
+            Refusal::invalid("A short rest takes minutes, not days.").hint("Choose one or the other.")
+        );
+    }
+    encounter::require_calm(draft)?;
+    bleeding::allow_rest(draft)?;
+    match draft.creatures.iter().find(|creature| vitality::is_dying(draft, creature)) {
+        Some(dying) => Err(Refusal::forbidden(format!("{} is dying.", dying.name()))
+            .hint(format!("Heal them, or `stabilize {}`, before resting.", dying.typed()))),
+        None => Ok(()),
+    }
+}
+
+fn take(draft: &mut Draft, short: bool) {
+    draft.emit(Event::Rested { short, day: draft.day.saturating_add(u32::from(!short)) });
+    bleeding::during_rest(draft);
+    conditions::rest_is_taken(draft);
+    for creature in draft.ids(|creature| !creature.dead) {
+        if draft[creature].temp_hp > Hp(0) {
+            draft.emit(Event::TempHpSet { creature, temp_hp: Hp(0) });
+        }
+        if draft[creature].failed_death_saves > 0 {
+            draft.emit(Event::DeathSavesFailed { creature, failures: 0 });
+        }
+        match draft.game {
+            Game::Adnd => healing::regain(draft, creature, Source::Rest, Hp(draft.settings.rest_hp)),
+            Game::Fourth if short => {}
+            Game::Fourth => take_extended(draft, creature),
+        }
+    }
+}
+
+/// F5, with L5 and L8.
+fn take_extended(draft: &mut Draft, id: CreatureId) {
+    let missing = healing::missing(draft.game, &draft[id]);
+    if !draft[id].cannot_be_healed() || draft.settings.rest_heals_unhealable.is_on() {
+        healing::regain(draft, id, Source::Rest, missing);
+    } else if missing > Hp(0) {
+        draft.exempt(id, Exemption::CannotBeHealed);
+    }
+    let creature: &Creature = &draft[id];
+    if creature.surges_left != creature.max_surges() {
+        draft.emit(Event::SurgesChanged {
+            creature: id,
+            how: SurgeChange::Refilled,
+            left: creature.max_surges(),
+        });
+    }
+    lasting::after_extended_rest(draft, id);
+}

@@ -1,0 +1,146 @@
+//! A campaign at one moment.
+
+use serde::{Deserialize, Serialize};
+
+use super::attack::Action;
+use super::creature::Creature;
+use super::order::Fight;
+use super::quantity::CreatureId;
+use super::refusal::{Refusal, RefusalKind};
+use super::saves::Save;
+use super::settings::Settings;
+use super::vocabulary::Game;
+
+/// Everything that the rules need to know, and no history.
+///
+/// Its serialised form is a cache, which may change between releases. Store [events](super::Event).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    pub(crate) game: Game,
+    pub(crate) name: Option<String>,
+    pub(crate) settings: Settings,
+    pub(crate) day: u32,
+    /// In the order of adding, which is also the order of ids.
+    pub(crate) creatures: Vec<Creature>,
+    pub(crate) last_id: CreatureId,
+    pub(crate) fight: Option<Fight>,
+    /// Oldest first.
+    pub(crate) owed: Vec<Save>,
+    pub(crate) last_action: Option<Action>,
+}
+
+impl State {
+    /// An empty campaign on day 1, with the game's default settings.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            name: None,
+            settings: Settings::new(game),
+            day: 1,
+            creatures: Vec::new(),
+            last_id: CreatureId(0),
+            fight: None,
+            owed: Vec::new(),
+            last_action: None,
+        }
+    }
+
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn day(&self) -> u32 {
+        self.day
+    }
+
+    /// Everyone, in the order of adding.
+    pub fn creatures(&self) -> &[Creature] {
+        &self.creatures
+    }
+
+    pub fn creature(&self, id: CreatureId) -> Option<&Creature> {
+        self.position(id).map(|index| &self.creatures[index])
+    }
+
+    /// The creature with exactly this name, in any case.
+    pub fn named(&self, name: &str) -> Option<&Creature> {
+        self.creatures.iter().find(|creature| same_text(creature.name(), name))
+    }
+
+    pub fn fight(&self) -> Option<&Fight> {
+        self.fight.as_ref()
+    }
+
+    /// The saves waiting to be rolled, oldest first.
+    pub fn owed(&self) -> &[Save] {
+        &self.owed
+    }
+
+    pub(super) fn position(&self, id: CreatureId) -> Option<usize> {
+        self.creatures.binary_search_by_key(&id, Creature::id).ok()
+    }
+
+    pub(crate) fn name_of(&self, id: CreatureId) -> &str {
+        self.creature(id).map_or("someone now gone", Creature::name)
+    }
+
+    pub(crate) fn ids(&self, wanted: impl Fn(&Creature) -> bool) -> Vec<CreatureId> {
+        self.creatures.iter().filter(|creature| wanted(creature)).map(Creature::id).collect()
+    }
+
+    pub(super) fn known(&self, id: CreatureId) -> Result<&Creature, Refusal> {
+        self.creature(id).ok_or_else(|| {
+            Refusal::new(RefusalKind::UnknownName, format!("No creature has the id {id}."))
+                .hint("`status` lists everyone.")
+        })
+    }
+
+    pub(super) fn living(&self, id: CreatureId) -> Result<&Creature, Refusal> {
+        let creature = self.known(id)?;
+        if creature.dead {
+            return Err(Refusal::forbidden(format!("{} is dead.", creature.name()))
+                .hint(format!("`revive {}` brings them back.", creature.typed())));
+        }
+        Ok(creature)
+    }
+
+    /// The targets of a command, each once, all of them known.
+    pub(super) fn each_known(&self, ids: &[CreatureId]) -> Result<Vec<CreatureId>, Refusal> {
+        let mut distinct = Vec::new();
+        for &id in ids {
+            if !distinct.contains(&self.known(id)?.id) {
+                distinct.push(id);
+            }
+        }
+        if distinct.is_empty() {
+            return Err(Refusal::invalid("That names nobody.").hint("Name at least one creature."));
+        }
+        Ok(distinct)
+    }
+
+    pub(super) fn each_living(&self, ids: &[CreatureId]) -> Result<Vec<CreatureId>, Refusal> {
+        self.each_known(ids)?.into_iter().map(|id| self.living(id).map(Creature::id)).collect()
+    }
+
+    /// Refuses `what` in a game that does not have it.
+    pub(super) fn only_in(&self, game: Game, what: &str) -> Result<(), Refusal> {
+        if self.game == game {
+            return Ok(());
+        }
+        Err(Refusal::forbidden(format!(
+            "{what} is for {}, and this campaign plays {}.",
+            game.title(),
+            self.game.title()
+        ))
+        .hint(format!("Leave it out, or start a campaign with new --game {game}.")))
+    }
+}
+
+/// Equal but for case.
+pub(crate) fn same_text(one: &str, other: &str) -> bool {
+    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+}

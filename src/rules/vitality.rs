@@ -1,0 +1,123 @@
+//! Losing hit points, going down and dying (C1, C2, C9, F4).
+
+use super::creature::Creature;
+use super::draft::{Draft, Outcome};
+use super::event::{Death, Drain, Event};
+use super::quantity::{CreatureId, Hp};
+use super::refusal::Refusal;
+use super::saves::{self, Save, Terms};
+use super::state::State;
+use super::vocabulary::{Game, Health, SaveKind};
+use super::{bandages, conditions, initiative, limits, surges};
+
+pub(crate) const FATAL_FAILURES: u32 = 3;
+const RALLYING_TOTAL: i32 = 20;
+
+/// C2: hp and temporary hp after a loss, which takes the temporary ones first.
+pub(super) fn after_losing(creature: &Creature, amount: Hp) -> (Hp, Hp) {
+    let soaked = amount.min(creature.temp_hp);
+    (creature.hp - (amount - soaked), creature.temp_hp - soaked)
+}
+
+/// A loss that is no attack, so it opens no wound and stuns nobody.
+pub(super) fn drain(draft: &mut Draft, creature: CreatureId, drain: Drain, amount: Hp) {
+    let before = draft[creature].health();
+    if before == Health::Dead || amount == Hp(0) {
+        return;
+    }
+    let (hp, temp_hp) = after_losing(&draft[creature], amount);
+    draft.emit(Event::Drained { creature, drain, amount, hp, temp_hp });
+    settle(draft, creature, before);
+    // F4. In AD&D only a fresh hit undoes first aid, or binding could never catch up.
+    if draft.game == Game::Fourth {
+        destabilize(draft, creature);
+    }
+}
+
+/// C1: draws the consequences of a change in hp.
+pub(super) fn settle(draft: &mut Draft, creature: CreatureId, before: Health) {
+    let now = draft[creature].health();
+    if now != Health::Dead && draft[creature].hp <= draft[creature].dies_at(draft.game) {
+        die(draft, creature, Death::HitPoints);
+    } else if (before, now) == (Health::Up, Health::Down) {
+        draft.emit(Event::WentDown { creature });
+        conditions::break_concentration(draft, creature);
+        bandages::check_on(draft, creature);
+    } else if (before, now) == (Health::Down, Health::Up) {
+        draft.emit(Event::GotUp { creature });
+        saves::lapse(draft, creature, |save| save.kind == SaveKind::Death);
+    }
+}
+
+pub(super) fn die(draft: &mut Draft, creature: CreatureId, cause: Death) {
+    draft.emit(Event::Died { creature, cause });
+    bandages::check_on(draft, creature);
+}
+
+pub(super) fn revive(draft: &mut Draft, creature: CreatureId, hp: Hp) -> Outcome {
+    let fallen = draft.known(creature)?;
+    if !fallen.dead {
+        return Err(Refusal::forbidden(format!("{} is not dead.", fallen.name())).hint(format!(
+            "Heal them instead: `heal {} {}`.",
+            fallen.typed(),
+            hp.max(Hp(1))
+        )));
+    }
+    let hp = limits::within("Hit points on revival", hp, Hp(1)..=Hp(limits::HP))?.min(fallen.sheet.max_hp);
+    draft.emit(Event::Revived { creature, hp });
+    initiative::join(draft, creature);
+    Ok(())
+}
+
+pub(super) fn stabilize(draft: &mut Draft, creature: CreatureId) -> Outcome {
+    let patient = draft.living(creature)?;
+    saves::require_no_death_save(draft, Some(creature))?;
+    if patient.health() != Health::Down || patient.stable {
+        return Err(
+            Refusal::forbidden(format!("{} is not dying.", patient.name())).hint("`status` shows who is.")
+        );
+    }
+    draft.emit(Event::Stabilised { creature });
+    Ok(())
+}
+
+pub(super) fn destabilize(draft: &mut Draft, creature: CreatureId) {
+    if draft[creature].stable {
+        draft.emit(Event::Destabilised { creature });
+    }
+}
+
+/// C9: what a party member below 0 loses as a round begins.
+pub(crate) fn dying_loss(state: &State, creature: &Creature) -> Hp {
+    let dying = creature.is_party() && !creature.dead && !creature.stable && creature.hp < Hp(0);
+    Hp(if dying { state.settings.dying_loss } else { 0 })
+}
+
+/// Down, and getting worse without help (C9, F4).
+pub(crate) fn is_dying(state: &State, creature: &Creature) -> bool {
+    match state.game {
+        Game::Adnd => dying_loss(state, creature) > Hp(0),
+        Game::Fourth => !creature.is_foe() && creature.health() == Health::Down && !creature.stable,
+    }
+}
+
+/// F4: at the end of a turn.
+pub(super) fn call_for_death_save(draft: &mut Draft, id: CreatureId) {
+    let creature = &draft[id];
+    if draft.game == Game::Fourth && creature.is_party() && is_dying(draft, creature) {
+        saves::call_for(draft, Save::new(id, SaveKind::Death, Terms::plain(creature.sheet.save_bonus)));
+    }
+}
+
+/// F4.
+pub(super) fn after_death_save(draft: &mut Draft, creature: CreatureId, success: bool, total: i32) {
+    if total >= RALLYING_TOTAL {
+        surges::rally(draft, creature);
+    } else if !success {
+        let failures = draft[creature].failed_death_saves.saturating_add(1);
+        draft.emit(Event::DeathSavesFailed { creature, failures });
+        if failures >= FATAL_FAILURES {
+            die(draft, creature, Death::DeathSaves);
+        }
+    }
+}
