@@ -54,7 +54,25 @@
 #![cfg_attr(not(feature = "app"), allow(dead_code))]
 
 pub mod dice;
+pub mod odds;
 pub mod rules;
 
 #[cfg(feature = "app")]
+mod campaign;
+#[cfg(feature = "app")]
+mod demo;
+#[cfg(feature = "app")]
+mod journal;
+#[cfg(feature = "app")]
+mod language;
+#[cfg(feature = "app")]
+mod questions;
+#[cfg(feature = "app")]
 mod statblock;
+#[cfg(feature = "app")]
+mod terminal;
+
+/// The program's entry point, which is no part of the library's interface.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use terminal::main;

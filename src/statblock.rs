@@ -59,6 +59,42 @@ impl Statblock {
         }
     }
 
+    /// The JSON of `import --dry-run` and `bestiary`.
+    pub fn summary(&self) -> serde_json::Value {
+        serde_json::json!({
+            "name": self.name,
+            "side": self.side(),
+            "max_hp": self.max_hp,
+            "hit_dice": self.hit_dice,
+            "surges": self.surges,
+            "initiative_bonus": self.initiative_bonus,
+            "save_bonus": self.save_bonus,
+            "immune": self.is_immune(),
+            "tags": self.tags,
+        })
+    }
+
+    /// "6d8+6 hp, initiative +2, regenerating, does not bleed".
+    pub fn figures(&self) -> String {
+        let bonus = |what, bonus: Option<i32>| {
+            bonus.filter(|&bonus| bonus != 0).map(|bonus| format!("{what} {bonus:+}"))
+        };
+        let figures = [
+            self.hp_amount().map(|hp| format!("{hp} hp")),
+            self.surges.map(|surges| format!("surges {surges}")),
+            bonus("initiative", self.initiative_bonus),
+            bonus("saves", self.save_bonus),
+        ];
+        let immune = self.is_immune().then(|| "does not bleed".to_owned());
+        figures
+            .into_iter()
+            .flatten()
+            .chain(self.tags.iter().cloned())
+            .chain(immune)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
     /// Surges are left out where the game has none.
     pub fn traits(&self, with_surges: bool) -> Traits {
         Traits {

@@ -14,9 +14,11 @@
 //! # Ok::<(), woundbook::dice::DiceError>(())
 //! ```
 
+pub(crate) mod distribution;
 mod notation;
 mod roll;
 
+pub use distribution::Distribution;
 pub use notation::DiceError;
 pub use roll::{Roll, Roller};
 

@@ -25,6 +25,8 @@ pub enum DiceError {
     TooLarge,
     #[error("an amount is at most {MAX_LENGTH} characters long")]
     TooLong,
+    #[error("exact odds take dice that add up to at most about 30000, and fewer when some are dropped")]
+    TooComplex,
 }
 
 impl FromStr for Dice {

@@ -71,7 +71,8 @@ impl Bleeding {
 
 /// B1: how much the wound from one physical attack bleeds. A rate of 0 is no wound.
 pub(crate) fn rate(settings: &Settings, damage: Hp) -> Rate {
-    Rate(damage.0.checked_div(settings.wound_threshold).unwrap_or(0))
+    let rate = damage.0.checked_div(settings.wound_threshold).filter(|_| settings.bleeding.is_on());
+    Rate(rate.unwrap_or(0))
 }
 
 /// B3.
@@ -88,7 +89,7 @@ pub(super) fn after_attack(
     damage_type: DamageType,
 ) -> Outcome {
     let rate = rate(&draft.settings, damage);
-    if !draft.settings.bleeding.is_on() || rate == Rate(0) {
+    if rate == Rate(0) {
         return Ok(());
     }
     if !is_physical(damage_type) {

@@ -10,21 +10,24 @@ use super::vocabulary::{Game, Remedy};
 use super::{bleeding, saves, vitality};
 use crate::dice::{Dice, Roll};
 
+impl Remedy {
+    /// B6: most remedies need an amount, and one can have none.
+    pub(crate) fn check_amount(self, given: bool) -> Outcome {
+        match (self, given) {
+            (Self::CloseWound, true) => {
+                Err(Refusal::invalid("Close wound heals no hit points.").hint("Leave the amount out."))
+            }
+            (Self::CloseWound | Self::Goodberry | Self::Heal, _) | (_, true) => Ok(()),
+            (_, false) => Err(Refusal::invalid(format!("Healing with {self} needs an amount."))
+                .hint("Give a number or dice, such as 7 or 1d8+2.")),
+        }
+    }
+}
+
 pub(super) fn heal(draft: &mut Draft, heal: &Heal) -> Outcome {
     let targets = draft.each_living(&heal.targets)?;
     let remedy = heal.remedy;
-    match (remedy, &heal.amount) {
-        (Remedy::CloseWound, Some(_)) => {
-            return Err(Refusal::invalid("Close wound heals no hit points.").hint("Leave the amount out."));
-        }
-        (Remedy::CloseWound | Remedy::Goodberry | Remedy::Heal, _) | (_, Some(_)) => {}
-        (_, None) => {
-            return Err(Refusal::invalid(format!("Healing with {remedy} needs an amount.")).hint(format!(
-                "Give a number or dice, as in `heal {} 1d8 --with {remedy}`.",
-                draft[targets[0]].typed()
-            )));
-        }
-    }
+    remedy.check_amount(heal.amount.is_some())?;
     if remedy == Remedy::Natural && heal.wound.is_some() {
         return Err(Refusal::invalid("Natural healing closes no wound.")
             .hint("Choose another remedy, or name no wound."));

@@ -47,7 +47,7 @@ pub(crate) mod state;
 mod surges;
 mod turns;
 pub(crate) mod vitality;
-mod vocabulary;
+pub(crate) mod vocabulary;
 
 pub use bandages::Binding;
 pub use bleeding::{Bleeding, Wound};

@@ -1,11 +1,12 @@
 //! How long a creature lasts if nothing changes.
 
+use super::command::Bind;
 use super::creature::Creature;
 use super::draft::Draft;
-use super::quantity::{Hp, Rounds};
+use super::quantity::{Hp, Rate, Rounds};
 use super::state::State;
 use super::vocabulary::Health;
-use super::{turns, vitality};
+use super::{bandages, turns, vitality};
 
 /// Rounds of bandaging that are played out. Work that takes longer is taken to hold from then on.
 const HORIZON: Rounds = Rounds(300);
@@ -39,6 +40,20 @@ impl State {
         }
         outlook.extend(&future, &future[creature.id], passed);
         Outlook { down_in: outlook.down_in.filter(|_| creature.health() == Health::Up), ..outlook }
+    }
+
+    /// The rounds it takes one helper, starting now, to bind every wound, and the patient by then or at death.
+    pub(crate) fn if_bound_now(&self, patient: &Creature) -> Option<(Rounds, Creature)> {
+        if patient.bleeding.per_round() == Rate(0) {
+            return None;
+        }
+        let mut no_dice = |_| 1;
+        let mut future = Draft::new(self.around(patient), &mut no_dice);
+        bandages::bind(&mut future, &Bind { all: true, ..Bind::new(patient.id) }).ok()?;
+        (1..=HORIZON.0).map(Rounds).find_map(|passed| {
+            turns::round_begins(&mut future);
+            future[patient.id].bleeding.wounds.is_empty().then(|| (passed, future[patient.id].clone()))
+        })
     }
 
     /// The campaign cut down to a patient and the binders that it depends on.

@@ -76,7 +76,7 @@ impl Refusal {
 /// A word as it must be typed to stay one word.
 pub(crate) fn quoted(word: &str) -> String {
     if word.is_empty() || word.contains([' ', '"', '“', '”']) {
-        format!("\"{}\"", word.replace(['"', '“', '”'], "\"\""))
+        format!("\"{}\"", word.replace('"', "\"\"").replace('“', "“\"").replace('”', "”\""))
     } else {
         word.to_owned()
     }

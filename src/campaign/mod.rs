@@ -1,0 +1,109 @@
+//! Playing a campaign file. The terminal and the table both go through here, and neither holds a rule.
+
+pub mod report;
+mod sitting;
+
+pub use sitting::{Outcome, Sitting};
+
+use std::path::{Path, PathBuf};
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use crate::dice::Roller;
+use crate::journal::{Access, Audit, Entry, Fault, Journal, Revision};
+use crate::language::grammar::Playing;
+use crate::language::narration::narrate;
+use crate::language::reader::Typed;
+use crate::rules::{Game, Refusal, RefusalKind, State};
+
+/// Real dice, or repeatable ones.
+pub struct Cup(StdRng);
+
+impl Cup {
+    pub fn new(seed: Option<u64>) -> Self {
+        Self(seed.map_or_else(rand::make_rng, StdRng::seed_from_u64))
+    }
+}
+
+impl Roller for Cup {
+    fn face(&mut self, sides: u32) -> u32 {
+        self.0.random_range(1..=sides)
+    }
+}
+
+/// Where a campaign lives. The file is opened anew for each use.
+#[derive(Clone)]
+pub struct Campaign {
+    path: PathBuf,
+}
+
+impl Campaign {
+    pub fn at(path: PathBuf) -> Self {
+        Self { path }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn create(&self, game: Game, name: Option<&str>) -> Result<Outcome, Refusal> {
+        let events = vec![State::opening(game, name)?];
+        let mut state = State::new(game);
+        let account = narrate(&mut state, &events);
+        let first = Entry { line: format!("new --game {game}"), events, account, monsters: Vec::new() };
+        Journal::create(&self.path, &first, state.clone()).map_err(|fault| fault.at(&self.path))?;
+        let mut outcome = Outcome::new(state, 1);
+        outcome.record(first);
+        Ok(outcome)
+    }
+
+    /// Reads the campaign as it is at one moment.
+    pub fn look<T>(&self, read: impl FnOnce(&Journal) -> Result<T, Fault>) -> Result<T, Refusal> {
+        Journal::open(&self.path, Access::Read)
+            .and_then(|journal| read(&journal))
+            .map_err(|fault| fault.at(&self.path))
+    }
+
+    pub fn state(&self) -> Result<State, Refusal> {
+        self.look(|journal| Ok(journal.state().clone()))
+    }
+
+    /// Plays one command, durably. `seen` is the revision that its sender was looking at.
+    pub fn play(
+        &self,
+        typed: &Typed<Playing>,
+        seen: Option<Revision>,
+        dice: &mut Cup,
+    ) -> Result<Outcome, Refusal> {
+        self.change(seen, dice, |sitting| sitting.play(typed))
+    }
+
+    /// Does everything in `work`, or nothing.
+    pub fn change(
+        &self,
+        seen: Option<Revision>,
+        dice: &mut Cup,
+        work: impl FnOnce(&mut Sitting) -> Result<(), Refusal>,
+    ) -> Result<Outcome, Refusal> {
+        let journal = Journal::open(&self.path, Access::Write).map_err(|fault| fault.at(&self.path))?;
+        if seen.is_some_and(|seen| seen != journal.revision()) {
+            return Err(Refusal::new(
+                RefusalKind::Stale,
+                "The table changed just before that arrived, so it was not applied.",
+            )
+            .hint("Check the table, and send it again if it is still wanted."));
+        }
+        let mut sitting = Sitting::new(&self.path, journal, dice);
+        work(&mut sitting)?;
+        sitting.commit()
+    }
+
+    pub fn check(&self) -> Result<Audit, Refusal> {
+        Journal::audit(&self.path).map_err(|fault| fault.at(&self.path))
+    }
+
+    pub fn back_up(&self, to: &Path) -> Result<(), Refusal> {
+        self.look(|journal| Ok(journal.copy_to(to).map_err(|fault| fault.at(to))?))
+    }
+}

@@ -1,0 +1,100 @@
+//! The JSON that programs read. Keys may be added, but never renamed or removed.
+
+use serde_json::{Value, json};
+
+use super::Outcome;
+use crate::journal::Revision;
+use crate::language::describe;
+use crate::rules::{Creature, Refusal, State, immunity, lasting};
+
+pub fn outcome(outcome: &Outcome) -> Value {
+    let text: Vec<&str> = outcome.account.iter().map(|line| line.text.as_str()).collect();
+    json!({"events": outcome.happenings, "text": text, "state": state(&outcome.state, outcome.revision)})
+}
+
+pub fn refusal(refusal: &Refusal) -> Value {
+    json!({"error": refusal})
+}
+
+pub fn state(state: &State, revision: Revision) -> Value {
+    let fight = state.fight().map(|fight| {
+        json!({
+            "round": fight.round(),
+            "turn": fight.turn().map(|actor| actor.name(state)),
+            "order": fight.order().iter().map(|place| place.actor.name(state)).collect::<Value>(),
+        })
+    });
+    let owed = state.owed().iter().map(|save| {
+        json!({"creature": state.name_of(save.creature()), "kind": save.kind(), "needs": save.needs()})
+    });
+    json!({
+        "game": state.game(),
+        "name": state.name,
+        "revision": revision,
+        "day": state.day(),
+        "fight": fight,
+        "owed": owed.collect::<Value>(),
+        "creatures": state.creatures().iter().map(|one| creature(state, one)).collect::<Value>(),
+        "settings": settings(state),
+    })
+}
+
+pub fn settings(state: &State) -> Value {
+    let all = json!(state.settings());
+    state
+        .settings()
+        .list(state.game())
+        .iter()
+        .map(|setting| (setting.name, all[setting.name].clone()))
+        .collect()
+}
+
+fn creature(state: &State, creature: &Creature) -> Value {
+    let sheet = creature.sheet();
+    let conditions = creature.condition_labels().into_iter().map(|label| {
+        match creature.marked(label).and_then(|condition| describe::condition_terms(state, condition)) {
+            Some(terms) => json!({"label": label, "terms": terms}),
+            None => json!({"label": label}),
+        }
+    });
+    let wounds = creature.bleeding().wounds().iter();
+    let wounds = wounds.map(|wound| json!({"id": wound.id(), "rate": wound.rate(), "binding_rounds_left": wound.binding_rounds_left()}));
+    let surges = sheet.surges.map(|total| {
+        json!({"left": creature.surges_left(), "max": creature.max_surges(), "total": total, "value": creature.surge_value()})
+    });
+    let lasting = lasting::applies(state, creature).then(|| creature.lasting()).map(|lasting| {
+        json!({
+            "wounds": lasting.wounds(),
+            "critical_actions": lasting.critical_actions(),
+            "quiet_rests": lasting.quiet_rests(),
+            "recovery_bonus": lasting.recovery_bonus(),
+            "cannot_be_healed": creature.cannot_be_healed(),
+        })
+    });
+    json!({
+        "id": creature.id(),
+        "name": sheet.name,
+        "side": sheet.side,
+        "health": creature.health(),
+        "hp": creature.hp(),
+        "max_hp": sheet.max_hp,
+        "temp_hp": creature.temp_hp(),
+        "dies_at": creature.dies_at(state.game()),
+        "stable": creature.stable,
+        "failed_death_saves": creature.failed_death_saves,
+        "initiative_bonus": sheet.initiative_bonus,
+        "save_bonus": sheet.save_bonus,
+        "regeneration": sheet.regeneration,
+        "tags": sheet.tags,
+        "away": creature.is_away(),
+        "hidden": sheet.hidden,
+        "conditions": conditions.collect::<Value>(),
+        "bleeding": {
+            "immune": immunity::of(sheet).is_some(),
+            "per_round": creature.bleeding().per_round(),
+            "wounds": wounds.collect::<Value>(),
+        },
+        "surges": surges,
+        "lasting": lasting,
+    })
+}

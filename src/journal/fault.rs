@@ -1,0 +1,93 @@
+//! What can go wrong with a campaign file, in a GM's words.
+
+use std::path::Path;
+
+use rusqlite::ErrorCode;
+
+use crate::rules::{Refusal, RefusalKind};
+
+#[derive(Debug)]
+pub enum Fault {
+    Missing,
+    Exists,
+    Foreign,
+    Newer(i32),
+    Damaged(String),
+    Sqlite(rusqlite::Error),
+    Io(std::io::Error),
+    /// Nothing is wrong with the file.
+    Refused(Refusal),
+}
+
+impl From<rusqlite::Error> for Fault {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase) => Self::Foreign,
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::Unknown) | None => Self::Damaged(error.to_string()),
+            Some(_) => Self::Sqlite(error),
+        }
+    }
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Damaged(format!("an entry cannot be read: {error}"))
+    }
+}
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Self {
+        if error.kind() == std::io::ErrorKind::AlreadyExists { Self::Exists } else { Self::Io(error) }
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl Fault {
+    pub fn at(self, path: &Path) -> Refusal {
+        let path = path.display();
+        let (message, hint) = match self {
+            Self::Refused(refusal) => return refusal,
+            Self::Missing => (
+                format!("There is no campaign at {path}."),
+                "Start one with `woundbook new --game adnd` (or 4e), or name another file with --campaign.",
+            ),
+            Self::Exists => {
+                (format!("{path} already exists, and is never overwritten."), "Choose another file name.")
+            }
+            Self::Foreign => {
+                (format!("{path} is not a Woundbook campaign."), "Name the right file with --campaign.")
+            }
+            Self::Newer(version) => (
+                format!("{path} was saved by a newer Woundbook (file format {version})."),
+                "Upgrade Woundbook to open it.",
+            ),
+            Self::Damaged(cause) => (
+                format!("{path} is damaged or cut short ({cause})."),
+                "It was left as it is. If it is still being copied or synced, wait; otherwise restore a backup.",
+            ),
+            Self::Io(error) => (
+                format!("{path} cannot be used: {error}."),
+                "Check that its folder exists and can be written to.",
+            ),
+            Self::Sqlite(error) => match error.sqlite_error_code() {
+                Some(ErrorCode::DatabaseBusy) => {
+                    (format!("{path} is locked by another program."), "Let that finish, and try again.")
+                }
+                Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => (
+                    format!("{path} or its folder is read-only or out of reach, so nothing was saved."),
+                    "Make both writable, or copy the campaign to a folder that is.",
+                ),
+                _ => (
+                    format!("{path} could not be written, so nothing was saved ({error})."),
+                    "The disk may be full, or the file at a size limit. Free some space, and try again.",
+                ),
+            },
+        };
+        Refusal::new(RefusalKind::File, message).hint(hint)
+    }
+}

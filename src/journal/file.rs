@@ -1,0 +1,89 @@
+//! Opening, recognising, creating and copying the SQLite file.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::backup::Backup;
+use rusqlite::{Connection, OpenFlags};
+
+use super::fault::Fault;
+
+/// "Wbok".
+const APPLICATION_ID: i32 = 0x5762_6f6b;
+/// See `docs/file-format.md` before raising this.
+const FORMAT: i32 = 1;
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Read,
+    Write,
+}
+
+fn connect(path: &Path) -> Result<Connection, Fault> {
+    // Even a reader opens for writing where it may, to roll back what a killed writer left half done.
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    // An absolute path, because SQLite gives names such as `:memory:` and `file:…` meanings of their own.
+    let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    Ok(connection)
+}
+
+/// EXTRA also syncs the removal of the rollback journal, which is the moment of commit.
+const BEGIN_WRITING: &str = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; BEGIN IMMEDIATE";
+
+/// A connection inside a transaction, on a file known to be a whole campaign of this format.
+pub fn open(path: &Path, access: Access) -> Result<Connection, Fault> {
+    match fs::metadata(path) {
+        Ok(metadata) if metadata.is_file() => {}
+        Ok(_) => return Err(Fault::Foreign),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Err(Fault::Missing),
+        Err(error) => return Err(error.into()),
+    }
+    let connection = connect(path)?;
+    connection.execute_batch(if access == Access::Write {
+        BEGIN_WRITING
+    } else {
+        "PRAGMA query_only = ON; BEGIN"
+    })?;
+    let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+    if pragma("application_id")? != APPLICATION_ID {
+        return Err(Fault::Foreign);
+    }
+    match pragma("user_version")? {
+        FORMAT => {}
+        newer if newer > FORMAT => return Err(Fault::Newer(newer)),
+        other => return Err(Fault::Damaged(format!("no release wrote format {other}"))),
+    }
+    // SQLite reads a partial last page as zeroes, without complaint.
+    let expected = i64::from(pragma("page_count")?) * i64::from(pragma("page_size")?);
+    if fs::metadata(path)?.len() < expected.unsigned_abs() {
+        return Err(Fault::Damaged(format!("it should be {expected} bytes long")));
+    }
+    Ok(connection)
+}
+
+/// Makes a file that did not exist, and removes it again if `fill` fails.
+fn make(path: &Path, fill: impl FnOnce(Connection) -> Result<(), Fault>) -> Result<(), Fault> {
+    File::create_new(path)?;
+    connect(path).and_then(fill).inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+/// `fill` gets the empty tables inside a transaction, which it must commit.
+pub fn create(path: &Path, fill: impl FnOnce(Connection) -> Result<(), Fault>) -> Result<(), Fault> {
+    make(path, |connection| {
+        connection.execute_batch(BEGIN_WRITING)?;
+        connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+        connection.pragma_update(None, "user_version", FORMAT)?;
+        connection.execute_batch(include_str!("schema.sql"))?;
+        fill(connection)
+    })
+}
+
+/// The source's open transaction keeps writers out, so the copy is whole.
+pub fn copy(source: &Connection, to: &Path) -> Result<(), Fault> {
+    make(to, |mut copy| {
+        Ok(Backup::new(source, &mut copy)?.run_to_completion(i32::MAX, Duration::from_millis(10), None)?)
+    })
+}

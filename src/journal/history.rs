@@ -1,0 +1,111 @@
+//! Walking the entries: the log, undo and redo.
+
+use rusqlite::OptionalExtension;
+use serde::Serialize;
+
+use super::{EntryId, Fault, Journal, checked_parent, checkpoints, head_at};
+use crate::language::narration::Line;
+use crate::language::wording::counted;
+use crate::rules::{CreatureId, Event, Refusal, limits};
+
+/// An entry as the log shows it.
+#[derive(Serialize)]
+pub struct Told {
+    pub line: String,
+    pub account: Vec<Line>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+impl Journal {
+    /// From `start` back to the first entry.
+    pub(super) fn ancestry(
+        &self,
+        start: Option<EntryId>,
+    ) -> impl Iterator<Item = Result<(EntryId, Told), Fault>> {
+        let mut next = start;
+        std::iter::from_fn(move || {
+            let entry = next.take()?;
+            Some(self.told(entry).map(|(parent, told)| {
+                next = parent;
+                (entry, told)
+            }))
+        })
+    }
+
+    fn told(&self, entry: EntryId) -> Result<(Option<EntryId>, Told), Fault> {
+        let mut statement =
+            self.connection.prepare_cached("SELECT parent, line, account FROM entries WHERE id = ?")?;
+        let (parent, line, account): (_, _, String) = statement.query_one([entry], |row| row.try_into())?;
+        Ok((checked_parent(entry, parent)?, Told { line, account: serde_json::from_str(&account)? }))
+    }
+
+    /// The `last` entries, oldest first, or only what they say `about` one creature.
+    pub fn log(&self, last: usize, about: Option<CreatureId>) -> Result<Vec<Told>, Fault> {
+        let mut entries = Vec::new();
+        for found in self.ancestry(self.head.entry) {
+            if entries.len() == last {
+                break;
+            }
+            let (_, mut told) = found?;
+            told.account.retain(|line| about.is_none() || line.creature == about);
+            entries.extend(Some(told).filter(|told| !told.account.is_empty()));
+        }
+        entries.reverse();
+        Ok(entries)
+    }
+
+    /// Every entry with its events, oldest first.
+    pub fn whole_history(&self) -> Result<Vec<(Told, Vec<Event>)>, Fault> {
+        let with_events = |(entry, told)| Ok((told, checkpoints::events_of(&self.connection, entry)?.1));
+        let mut entries = self
+            .ancestry(self.head.entry)
+            .map(|found| with_events(found?))
+            .collect::<Result<Vec<_>, Fault>>()?;
+        entries.reverse();
+        Ok(entries)
+    }
+
+    /// One step from `entry`: where the head would go, and the command that is undone or redone.
+    fn step(&self, entry: Option<EntryId>, direction: Direction) -> Result<Option<(EntryId, String)>, Fault> {
+        let sql = match direction {
+            Direction::Undo => "SELECT parent, line FROM entries WHERE id = ? AND parent < id",
+            // A new command abandons the older children, so only the newest can be redone.
+            Direction::Redo => {
+                "SELECT id, line FROM entries WHERE parent = ? AND parent < id ORDER BY id DESC LIMIT 1"
+            }
+        };
+        Ok(self.connection.prepare_cached(sql)?.query_one([entry], |row| row.try_into()).optional()?)
+    }
+
+    /// The command that one undo or redo would affect.
+    pub fn peek(&self, direction: Direction) -> Result<Option<String>, Fault> {
+        Ok(self.step(self.head.entry, direction)?.map(|(_, line)| line))
+    }
+
+    /// Moves the head by whole commands, and returns them.
+    pub fn travel(&mut self, direction: Direction, steps: u32) -> Result<Vec<String>, Fault> {
+        let verb = if direction == Direction::Undo { "undo" } else { "redo" };
+        limits::within(&format!("The number of commands to {verb}"), steps, 1..=u32::MAX)?;
+        let (mut entry, mut lines) = (self.head.entry.unwrap_or_default(), Vec::new());
+        for done in 0..steps {
+            let (next, line) = self.step(Some(entry), direction)?.ok_or_else(|| match done {
+                0 => Refusal::forbidden(format!("There is nothing to {verb}."))
+                    .hint("`log` shows what has been done."),
+                _ => Refusal::forbidden(format!(
+                    "There is only enough to {verb} {}.",
+                    counted(done, "command")
+                ))
+                .hint(format!("`{verb} {done}` goes all the way.")),
+            })?;
+            entry = next;
+            lines.push(line);
+        }
+        self.move_head(head_at(&self.connection, entry)?, checkpoints::state_at(&self.connection, entry)?)?;
+        Ok(lines)
+    }
+}

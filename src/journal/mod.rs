@@ -1,0 +1,137 @@
+//! The campaign file: a tree of entries that only grows, and a head that undo and redo move.
+//!
+//! A [`Journal`] is one transaction. People copy and sync the file, so none is held between commands.
+
+mod bestiary;
+mod checkpoints;
+mod fault;
+mod file;
+mod history;
+
+pub use checkpoints::Audit;
+pub use fault::Fault;
+pub use file::Access;
+pub use history::{Direction, Told};
+
+use std::path::Path;
+
+use rusqlite::{Connection, params};
+
+use crate::language::narration::Line;
+use crate::rules::{Event, State};
+use crate::statblock::Statblock;
+
+type EntryId = i64;
+pub type Revision = i64;
+
+/// What one command did.
+#[derive(Default)]
+pub struct Entry {
+    /// The command as it was typed.
+    pub line: String,
+    pub events: Vec<Event>,
+    pub account: Vec<Line>,
+    pub monsters: Vec<Statblock>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Head {
+    /// Unset only while the first entry is being written.
+    entry: Option<EntryId>,
+    /// The entries from the first to this one.
+    depth: i64,
+    shelf: Option<EntryId>,
+}
+
+pub struct Journal {
+    connection: Connection,
+    head: Head,
+    revision: Revision,
+    state: State,
+}
+
+impl Journal {
+    pub fn create(path: &Path, first: &Entry, state: State) -> Result<(), Fault> {
+        file::create(path, |connection| {
+            let mut journal = Self { connection, head: Head::default(), revision: 0, state: state.clone() };
+            journal.append(first, state)?;
+            journal.commit()
+        })
+    }
+
+    pub fn open(path: &Path, access: Access) -> Result<Self, Fault> {
+        let connection = file::open(path, access)?;
+        let (revision, entry) = latest(&connection)?;
+        let (head, state) = (head_at(&connection, entry)?, checkpoints::state_at(&connection, entry)?);
+        Ok(Self { connection, head, revision, state })
+    }
+
+    /// Cheap enough to poll.
+    pub fn revision_of(path: &Path) -> Result<Revision, Fault> {
+        Ok(latest(&file::open(path, Access::Read)?)?.0)
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// Adds an entry after the head. `after` is the state that its events lead to.
+    pub fn append(&mut self, entry: &Entry, after: State) -> Result<(), Fault> {
+        let id: EntryId = self
+            .connection
+            .prepare_cached("SELECT coalesce(max(id), 0) + 1 FROM entries")?
+            .query_one([], |row| row.get(0))?;
+        let shelf = if entry.monsters.is_empty() { self.head.shelf } else { Some(id) };
+        let depth = self.head.depth + 1;
+        let (events, account) =
+            (serde_json::to_string(&entry.events)?, serde_json::to_string(&entry.account)?);
+        self.connection
+            .prepare_cached("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)")?
+            .execute(params![id, self.head.entry, depth, shelf, entry.line, events, account])?;
+        bestiary::shelve(&self.connection, id, &entry.monsters)?;
+        if checkpoints::is_due(depth, &entry.events) {
+            checkpoints::store(&self.connection, id, &after)?;
+        }
+        self.move_head(Head { entry: Some(id), depth, shelf }, after)
+    }
+
+    fn move_head(&mut self, head: Head, state: State) -> Result<(), Fault> {
+        self.connection
+            .prepare_cached("INSERT INTO heads VALUES (?, ?)")?
+            .execute(params![self.revision + 1, head.entry])?;
+        (self.revision, self.head, self.state) = (self.revision + 1, head, state);
+        Ok(())
+    }
+
+    /// Makes everything durable at once. Dropping a journal without this changes nothing.
+    pub fn commit(self) -> Result<(), Fault> {
+        Ok(self.connection.execute_batch("COMMIT")?)
+    }
+
+    pub fn copy_to(&self, path: &Path) -> Result<(), Fault> {
+        file::copy(&self.connection, path)
+    }
+}
+
+fn latest(connection: &Connection) -> Result<(Revision, EntryId), Fault> {
+    let sql = "SELECT revision, entry FROM heads ORDER BY revision DESC LIMIT 1";
+    Ok(connection.query_one(sql, [], |row| row.try_into())?)
+}
+
+fn head_at(connection: &Connection, entry: EntryId) -> Result<Head, Fault> {
+    let mut statement = connection.prepare_cached("SELECT depth, shelf FROM entries WHERE id = ?")?;
+    Ok(statement
+        .query_one([entry], |row| Ok(Head { entry: Some(entry), depth: row.get(0)?, shelf: row.get(1)? }))?)
+}
+
+/// A parent is always older, which also keeps a walk through a tampered file from looping.
+fn checked_parent(entry: EntryId, parent: Option<EntryId>) -> Result<Option<EntryId>, Fault> {
+    match parent {
+        Some(parent) if parent >= entry => Err(Fault::Damaged(format!("entry {entry} is out of order"))),
+        parent => Ok(parent),
+    }
+}

@@ -1,0 +1,123 @@
+//! What could come next in a half-typed line, for the prompt and the table's command bar.
+
+use clap::{Arg, Command};
+
+use super::words::QUOTES;
+use crate::rules::refusal::quoted;
+use crate::rules::{DamageType, Remedy, State};
+
+/// Commands whose operands are not creatures.
+const NAMELESS: [&str; 12] =
+    ["add", "note", "roll", "undo", "redo", "round", "next", "rest", "fight", "end", "delay", "bestiary"];
+
+/// The byte at which the word being typed starts, and what could replace it.
+pub fn complete(grammar: &Command, state: &State, line: &str) -> (usize, Vec<String>) {
+    let mut inside = false;
+    let mut start = 0;
+    for (index, character) in line.char_indices() {
+        inside ^= QUOTES.contains(&character);
+        if !inside && (character.is_whitespace() || character == ',') {
+            start = index + character.len_utf8();
+        }
+    }
+    let begun = line[start..].trim_start_matches(QUOTES).to_lowercase();
+    let earlier: Vec<&str> = line[..start].split_whitespace().collect();
+    let candidates = candidates(grammar, state, &earlier, &begun);
+    (
+        start,
+        candidates
+            .iter()
+            .filter(|word| word.to_lowercase().starts_with(&begun))
+            .map(|word| quoted(word))
+            .collect(),
+    )
+}
+
+fn candidates(grammar: &Command, state: &State, earlier: &[&str], begun: &str) -> Vec<String> {
+    let Some((verb, operands)) = earlier.split_first() else {
+        return grammar.get_subcommands().map(|command| command.get_name().to_owned()).collect();
+    };
+    let Some(command) = grammar.find_subcommand(verb.to_lowercase()) else { return Vec::new() };
+    if command.has_subcommands() {
+        return candidates(command, state, operands, begun);
+    }
+    let flag = operands.last().and_then(|word| word.strip_prefix("--"));
+    let awaited = command
+        .get_arguments()
+        .find(|arg| flag.is_some() && arg.get_long() == flag && arg.get_action().takes_values());
+    match (awaited, command.get_name(), operands) {
+        (Some(flag), ..) => values(state, flag),
+        _ if begun.starts_with('-') => {
+            command.get_arguments().filter_map(Arg::get_long).map(|long| format!("--{long}")).collect()
+        }
+        (_, "set", []) => {
+            state.settings().list(state.game()).iter().map(|setting| setting.name.to_owned()).collect()
+        }
+        (_, "set", [name, ..]) => {
+            let setting =
+                state.settings().list(state.game()).into_iter().find(|setting| setting.name == *name);
+            setting.iter().flat_map(|setting| &setting.choices).map(ToString::to_string).collect()
+        }
+        (_, "unmark", [.., last]) if !last.ends_with(',') => labels(state),
+        (_, verb, _) if NAMELESS.contains(&verb) => Vec::new(),
+        _ => names(state),
+    }
+}
+
+fn values(state: &State, flag: &Arg) -> Vec<String> {
+    match flag.get_long().unwrap_or_default() {
+        "with" => Remedy::ALL.iter().map(ToString::to_string).collect(),
+        "type" => DamageType::ALL.iter().map(ToString::to_string).collect(),
+        "against" => labels(state),
+        "by" | "of" | "half" | "keep" | "before" | "after" | "surprised" | "init" => names(state),
+        _ => flag.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect(),
+    }
+}
+
+fn names(state: &State) -> Vec<String> {
+    state
+        .creatures()
+        .iter()
+        .map(|creature| creature.name())
+        .chain(["party", "foes"])
+        .map(str::to_owned)
+        .collect()
+}
+
+fn labels(state: &State) -> Vec<String> {
+    let labels = state.creatures().iter().flat_map(|creature| creature.condition_labels());
+    labels.map(str::to_owned).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::grammar::Playing;
+    use super::super::reader::Reader;
+    use super::*;
+    use crate::rules::{self, Add, Game};
+
+    #[test]
+    fn commands_names_flags_and_remedies_complete() {
+        let mut state = State::new(Game::Adnd);
+        for name in ["Aldric", "Ogre 1"] {
+            state
+                .play(&rules::Command::Add(Add::new(name.into(), "9".parse().unwrap())), &mut |_| 1)
+                .unwrap();
+        }
+        let reader = Reader::<Playing>::new();
+        for (line, start, expected) in [
+            ("he", 0, &["heal"][..]),
+            ("hit al", 4, &["Aldric"]),
+            ("hit Aldric,\"ogre ", 11, &["\"Ogre 1\""]),
+            ("hit Aldric 5 --cr", 13, &["--crit"]),
+            ("heal Aldric 5 --with cure-", 21, &["cure-light", "cure-serious", "cure-critical"]),
+            ("set rolls a", 10, &["ask", "auto"]),
+            ("note al", 5, &[]),
+        ] {
+            assert_eq!(
+                complete(reader.grammar(), &state, line),
+                (start, expected.iter().map(ToString::to_string).collect())
+            );
+        }
+    }
+}

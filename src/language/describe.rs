@@ -1,0 +1,182 @@
+//! How a creature stands, in the phrases that the log, the terminal and the table share.
+
+use super::wording::{counted, percent};
+use crate::odds::Forecast;
+use crate::rules::conditions::{Expiry, Ongoing};
+use crate::rules::vitality::{self, FATAL_FAILURES};
+use crate::rules::{
+    Condition, Creature, DamageType, Game, Health, Hp, Outlook, Rounds, Save, Side, State, Wound, lasting,
+};
+
+/// "down in 4, dead in 9".
+pub fn outlook(outlook: Outlook) -> Option<String> {
+    match (outlook.down_in, outlook.dead_in) {
+        (Some(down), Some(dead)) if down < dead => Some(format!("down in {down}, dead in {dead}")),
+        (_, Some(dead)) => Some(format!("dead in {dead}")),
+        (Some(down), None) => Some(format!("down in {down}")),
+        (None, None) => None,
+    }
+}
+
+/// "down in 4 rounds, dead in 9", where there is room.
+pub fn outlook_in_rounds(prospects: Outlook) -> Option<String> {
+    let first = prospects.down_in.or(prospects.dead_in)?;
+    Some(outlook(prospects)?.replacen(&first.to_string(), &counted(first, "round"), 1))
+}
+
+pub fn wound(state: &State, wound: &Wound) -> String {
+    let Some(binding) = wound.binding else { return format!("#{} bleeds {}", wound.id, wound.rate) };
+    let by = binding.by.map(|binder| format!(" by {}", state.name_of(binder))).unwrap_or_default();
+    format!("#{} ({}) bound{by} in {}", wound.id, wound.rate, counted(binding.rounds_left, "round"))
+}
+
+/// "5 fire, save ends".
+pub fn condition_terms(state: &State, condition: &Condition) -> Option<String> {
+    let ongoing = condition
+        .ongoing
+        .map(|Ongoing { damage, damage_type }| format!("ongoing {}", typed(damage, damage_type)));
+    let expiry = match condition.expiry {
+        Expiry::Never => None,
+        Expiry::Rounds(rounds) => Some(counted(rounds, "round")),
+        Expiry::StartOf(turn) => Some(format!("until {}'s next turn starts", state.name_of(turn.creature))),
+        Expiry::EndOf(turn) => {
+            let current = state.creature(turn.creature).is_some_and(|of| of.turns_begun >= turn.number);
+            Some(format!(
+                "until {}'s {}turn ends",
+                state.name_of(turn.creature),
+                if current { "" } else { "next " }
+            ))
+        }
+        Expiry::Save => Some("save ends".to_owned()),
+    };
+    Some(ongoing.into_iter().chain(expiry).collect::<Vec<_>>().join(", ")).filter(|terms| !terms.is_empty())
+}
+
+pub fn condition(state: &State, condition: &Condition) -> String {
+    match condition_terms(state, condition) {
+        Some(terms) => format!("{} ({terms})", condition.label),
+        None => condition.label.clone(),
+    }
+}
+
+/// "13", "13 fire".
+pub fn typed(damage: Hp, damage_type: DamageType) -> String {
+    if damage_type == DamageType::Physical { damage.to_string() } else { format!("{damage} {damage_type}") }
+}
+
+/// " + 2", " − 1" or nothing.
+pub fn modifier(modifier: i32) -> String {
+    match modifier {
+        0 => String::new(),
+        1.. => format!(" + {modifier}"),
+        _ => format!(" − {}", modifier.unsigned_abs()),
+    }
+}
+
+/// "d20 − 1 against 10".
+pub fn arithmetic(save: &Save) -> String {
+    format!("d20{} against {}", modifier(save.terms.modifier), save.terms.target)
+}
+
+/// "dying, 1 of 3 failed", for one who is not up.
+pub fn health(state: &State, creature: &Creature) -> Option<String> {
+    let word = match creature.health() {
+        Health::Up => return None,
+        Health::Dead => return Some("dead".to_owned()),
+        Health::Down if creature.stable => "down, stable",
+        Health::Down if vitality::is_dying(state, creature) => "dying",
+        Health::Down => "down",
+    };
+    Some(match creature.failed_death_saves {
+        0 => word.to_owned(),
+        failed => format!("{word}, {failed} of {FATAL_FAILURES} saves failed"),
+    })
+}
+
+/// Surges that are ready, spent and locked.
+pub fn surge_counts(creature: &Creature) -> Option<[u32; 3]> {
+    let (left, max, total) = (creature.surges_left(), creature.max_surges(), creature.sheet().surges?);
+    Some([left.0, (max - left).0, (total - max).0])
+}
+
+/// "2 crits: 50% wound".
+pub fn wound_risk(creature: &Creature, forecast: &Forecast) -> Option<String> {
+    let chance = percent(forecast.wound);
+    match creature.lasting().critical_actions() {
+        0 => (forecast.wound > 0.0).then(|| format!("{chance} wound risk")),
+        criticals => Some(format!("{}: {chance} wound risk", counted(criticals, "crit"))),
+    }
+}
+
+/// "2 lasting wounds, no surge healing".
+pub fn lasting_wounds(creature: &Creature) -> Option<String> {
+    let lasting = creature.lasting();
+    let barred = if creature.cannot_be_healed() { ", no surge healing" } else { "" };
+    let ignored = if lasting.ignored { ", ignored for now" } else { "" };
+    (lasting.wounds() > 0).then(|| format!("{}{barred}{ignored}", counted(lasting.wounds(), "lasting wound")))
+}
+
+/// "healed in about 6 days, 19 in 20 within 9".
+pub fn healing_time(creature: &Creature, forecast: &Forecast) -> Option<String> {
+    if creature.lasting().wounds() == 0 || creature.dead {
+        return None;
+    }
+    Some(forecast.rests.as_ref().map_or("no recovery in sight".to_owned(), |rests| {
+        format!(
+            "healed in about {}, 19 in 20 within {}",
+            counted(rests.mean().round(), "day"),
+            rests.quantile(0.95)
+        )
+    }))
+}
+
+/// "recovery save in 2 rests, at +2".
+pub fn next_recovery_save(state: &State, creature: &Creature) -> Option<String> {
+    let now = creature.lasting();
+    let rests = (1..)
+        .find(|&rests| lasting::recovery_is_due(state.settings(), now.quiet_rests().saturating_add(rests)))?;
+    let bonus =
+        if now.recovery_bonus() == 0 { String::new() } else { format!(", at {:+}", now.recovery_bonus()) };
+    (now.wounds() > 0 && !creature.dead)
+        .then(|| format!("next save in {}{bonus}", counted(rests, "quiet rest")))
+}
+
+/// What starting to bandage now would come to, to weigh against fighting on.
+pub fn if_bound_now(state: &State, creature: &Creature) -> Option<String> {
+    let (rounds, then) = state.if_bound_now(creature)?;
+    Some(if then.dead {
+        format!("one binder is too slow: dead in {}", counted(rounds, "round"))
+    } else {
+        format!("binding from now takes {} and leaves {} hp", counted(rounds, "round"), then.hp())
+    })
+}
+
+/// "Day 3, round 2".
+pub fn moment(day: u32, round: Option<Rounds>) -> String {
+    round.map_or_else(|| format!("Day {day}"), |round| format!("Day {day}, round {round}"))
+}
+
+/// Everyone as a GM wants them listed: in turn order or else by side, and then the away.
+pub fn in_table_order(state: &State) -> Vec<&Creature> {
+    let mut creatures: Vec<&Creature> = state.creatures().iter().collect();
+    creatures.sort_by_cached_key(|creature| {
+        let place = state.fight().and_then(|fight| fight.position(fight.actor_for(creature)));
+        (creature.is_away(), place.unwrap_or(usize::MAX), creature.sheet().side)
+    });
+    creatures
+}
+
+/// Quiet facts about a creature's place at the table.
+pub fn standing(state: &State, creature: &Creature) -> Vec<&'static str> {
+    let facts = [
+        (
+            "bloodied",
+            state.game() == Game::Fourth && creature.health() == Health::Up && creature.is_bloodied(),
+        ),
+        ("surprised", state.fight().is_some_and(|fight| fight.is_surprised(creature.id()))),
+        ("ally", creature.sheet().side == Side::Ally),
+        ("away", creature.is_away()),
+        ("hidden", creature.sheet().hidden),
+    ];
+    facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact)).collect()
+}

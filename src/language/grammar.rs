@@ -1,0 +1,416 @@
+//! The playing commands, as the shell, the prompt, scripts and the table all take them.
+//!
+//! Names and amounts stay text here: what they mean depends on the state. Doc comments are the help.
+
+use clap::{Args, Subcommand, ValueEnum};
+
+macro_rules! examples {
+    ($($line:literal),+) => { concat!("Examples:", $("\n  ", $line),+) };
+}
+pub(crate) use examples;
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Playing {
+    /// Add a creature: a foe, unless it is --party or --ally
+    #[command(after_help = examples!("add Aldric --party --hp 60", "add Mira --party --hp 44 --surges 9",
+        "add Ogre --hp 4d8+1 --count 2", "add Troll    (from the bestiary)"))]
+    Add(Add),
+    /// Correct anything about a creature
+    #[command(after_help = examples!("edit Aldric --hp 41", "edit o2 --name Grak --tag chief", "edit Skeleton --bleeds"))]
+    Edit(Edit),
+    /// Take creatures out of the campaign
+    #[command(after_help = examples!("remove orc1-6"))]
+    Remove(Names),
+    /// Bring a dead creature back, with 1 hp unless given
+    #[command(after_help = examples!("revive Aldric 10"))]
+    Revive {
+        #[arg(required = true, value_name = "NAME [HP]", allow_negative_numbers = true)]
+        words: Vec<String>,
+    },
+    /// Send creatures away: they join no fight, but still bleed
+    #[command(after_help = examples!("away Mira"))]
+    Away(Names),
+    /// Bring creatures back, into the fight if there is one
+    #[command(after_help = examples!("back party"))]
+    Back(Names),
+    /// Start round 1, rolling the initiative that is not given
+    #[command(after_help = examples!("fight", "fight --init party=4 --init foes=2", "fight --init Mira=17 --surprised foes"))]
+    Fight {
+        #[command(flatten)]
+        initiative: Initiative,
+        /// Those who first act in round 2
+        #[arg(long, value_name = "NAMES")]
+        surprised: Vec<String>,
+    },
+    /// Correct initiative, or move someone ahead of another
+    #[command(after_help = examples!("init Mira 17", "init Mira --before Ogre"))]
+    Init {
+        #[arg(required = true, value_name = "NAME [N]", allow_negative_numbers = true)]
+        words: Vec<String>,
+        /// Act just before this creature
+        #[arg(long, value_name = "NAME")]
+        before: Option<String>,
+    },
+    /// Put the current turn off until after another's
+    #[command(after_help = examples!("delay --after Ogre"))]
+    Delay {
+        /// Act just after this creature
+        #[arg(long, value_name = "NAME")]
+        after: String,
+    },
+    /// End this turn and start the next
+    #[command(after_help = examples!("next", "next --init party=5 --init foes=3"))]
+    Next(Initiative),
+    /// Play out the round and begin the next; outside a fight, let a round pass
+    #[command(after_help = examples!("round", "round 5"))]
+    Round {
+        /// Stops early when a party member goes down, dies or owes a save
+        #[arg(value_name = "N", default_value_t = 1)]
+        count: u32,
+        #[command(flatten)]
+        initiative: Initiative,
+    },
+    /// Deal damage: one action, in which each amount is a separate attack
+    #[command(after_help = examples!("hit Aldric 13 23", "hit o2 1d8+2", "hit Mira 2d6+5 --crit",
+        "hit foes 6d6 --type fire --half orc1-3"))]
+    Hit(Hit),
+    /// Heal hit points and close wounds, with no surge
+    #[command(after_help = examples!("heal Aldric 1d8 --with cure-light", "heal Aldric --with close-wound --wound 2"))]
+    Heal {
+        #[arg(required = true, value_name = "NAMES [AMOUNT]", allow_negative_numbers = true)]
+        words: Vec<String>,
+        /// spell, cure-light, cure-serious, cure-critical, lay-on-hands, potion, heal, aid, salve, goodberry,
+        /// close-wound or natural
+        #[arg(long, value_name = "REMEDY")]
+        with: Option<String>,
+        /// The wound to close first
+        #[arg(long, value_name = "ID")]
+        wound: Option<u32>,
+    },
+    /// Bandage the worst wound that nobody is binding
+    #[command(after_help = examples!("bind Aldric --by Brenna", "bind Aldric --all --now"))]
+    Bind(Bind),
+    /// Interrupt bandaging, which reopens the wound
+    #[command(after_help = examples!("unbind Aldric"))]
+    Unbind {
+        #[arg(required = true)]
+        name: Vec<String>,
+        /// Only this wound
+        #[arg(long, value_name = "ID")]
+        wound: Option<u32>,
+    },
+    /// Give temporary hit points
+    #[command(after_help = examples!("temp Mira 5"))]
+    Temp {
+        #[arg(required = true, value_name = "NAMES AMOUNT", allow_negative_numbers = true)]
+        words: Vec<String>,
+    },
+    /// Spend healing surges (4e)
+    #[command(after_help = examples!("surge Mira --plus 1d6", "surge party --to-full"))]
+    Surge(Surge),
+    /// Put a condition on creatures
+    #[command(after_help = examples!("mark Ogre prone", "mark Mira burning --save-ends --ongoing 5 --type fire",
+        "mark Ogre dazed --until end --of Mira"))]
+    Mark(Mark),
+    /// Take a condition off
+    #[command(after_help = examples!("unmark Ogre prone"))]
+    Unmark {
+        #[arg(required = true, value_name = "NAMES LABEL")]
+        words: Vec<String>,
+    },
+    /// Stop a creature that is down from getting worse
+    #[command(alias = "stabilise", after_help = examples!("stabilize Mira"))]
+    Stabilize(Name),
+    /// Lift the weakness from lasting wounds until the next `end` or extended rest (4e)
+    #[command(after_help = examples!("ignore-wounds Mira"))]
+    IgnoreWounds(Name),
+    /// Declare strenuous activity, which restarts recovery (4e)
+    #[command(after_help = examples!("strain", "strain Mira"))]
+    Strain {
+        /// The party members who are not away, unless given
+        names: Vec<String>,
+    },
+    /// End the encounter, clearing away its foes
+    #[command(after_help = examples!("end", "end --keep Grak"))]
+    End {
+        /// Foes to keep for later; they become away
+        #[arg(long, value_name = "NAMES")]
+        keep: Vec<String>,
+    },
+    /// Roll a creature's oldest owed save or, with no name, all that are owed
+    #[command(after_help = examples!("save Mira 14", "save", "save Mira --against dazed"))]
+    Save {
+        #[arg(value_name = "NAME [D20]", allow_negative_numbers = true)]
+        words: Vec<String>,
+        /// Added to this roll only
+        #[arg(
+            long,
+            value_name = "N",
+            default_value_t = 0,
+            allow_negative_numbers = true,
+            requires = "words"
+        )]
+        bonus: i32,
+        /// Make a granted save against this condition
+        #[arg(long, value_name = "LABEL", requires = "words")]
+        against: Option<String>,
+    },
+    /// Rest for a day
+    #[command(after_help = examples!("rest", "rest --short", "rest --days 7"))]
+    Rest {
+        /// A short rest (4e)
+        #[arg(long)]
+        short: bool,
+        /// Several days, with their saves rolled for you
+        #[arg(long, value_name = "N")]
+        days: Option<u32>,
+        /// The days are strenuous, so wounds do not mend (4e)
+        #[arg(long)]
+        adventuring: bool,
+    },
+    /// Change a setting or, with none, list them
+    #[command(after_help = examples!("set", "set wound-threshold 8"))]
+    Set {
+        #[arg(requires = "value")]
+        setting: Option<String>,
+        #[arg(allow_negative_numbers = true)]
+        value: Option<String>,
+    },
+    /// Write in the log
+    #[command(after_help = examples!("note room #3 is trapped"))]
+    Note {
+        #[arg(required = true, allow_negative_numbers = true)]
+        text: Vec<String>,
+    },
+    /// Roll dice, and log them
+    #[command(after_help = examples!("roll 4d6kh3"))]
+    Roll {
+        #[arg(required = true, allow_negative_numbers = true)]
+        amount: Vec<String>,
+    },
+    /// Take back whole commands
+    #[command(after_help = examples!("undo", "undo 3"))]
+    Undo(Steps),
+    /// Repeat what was undone, with the same dice
+    #[command(after_help = examples!("redo"))]
+    Redo(Steps),
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Name {
+    #[arg(required = true)]
+    pub name: Vec<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Names {
+    /// A list with commas, which may hold party, foes, Ogre* or orc1-6
+    #[arg(required = true)]
+    pub names: Vec<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Steps {
+    #[arg(value_name = "N", default_value_t = 1)]
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Initiative {
+    /// Initiative rolled at the table
+    #[arg(long, value_name = "NAMES=N")]
+    pub init: Vec<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Traits {
+    /// A party member
+    #[arg(long, group = "side")]
+    pub party: bool,
+    /// Fights with the party, but is run like a foe
+    #[arg(long, group = "side")]
+    pub ally: bool,
+    /// A foe
+    #[arg(long, group = "side")]
+    pub foe: bool,
+    /// A label, such as undead, regenerating, medic or minion
+    #[arg(long, value_name = "T", value_delimiter = ',')]
+    pub tag: Vec<String>,
+    /// Added to its initiative rolls
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub init_bonus: Option<i32>,
+    /// Its initiative in this fight, or else the next
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub init: Option<i32>,
+    /// The hp at which it dies, if not its side's usual
+    #[arg(long, value_name = "-N", allow_negative_numbers = true)]
+    pub dies_at: Option<i32>,
+    /// Hit points regained at the start of its turn
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub regen: Option<i32>,
+    /// It bleeds, whatever its name and tags suggest
+    #[arg(long)]
+    pub bleeds: bool,
+    /// Keep it off the players' screen
+    #[arg(long)]
+    pub hidden: bool,
+    /// It joins no fight until it is back
+    #[arg(long)]
+    pub away: bool,
+    /// Healing surges a day (4e; the party needs them)
+    #[arg(long, value_name = "N")]
+    pub surges: Option<u32>,
+    /// What a surge heals, if not a quarter of maximum hp (4e)
+    #[arg(long, value_name = "N")]
+    pub surge_value: Option<i32>,
+    /// Added to its saving throws
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub save_bonus: Option<i32>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Add {
+    #[arg(required = true)]
+    pub name: Vec<String>,
+    /// Maximum hp, as a number or dice; a monster in the bestiary needs none
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
+    pub hp: Option<String>,
+    /// Several, numbered, each with its own rolled hp
+    #[arg(long, value_name = "N")]
+    pub count: Option<u32>,
+    #[command(flatten)]
+    pub traits: Traits,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Edit {
+    #[arg(required = true, value_name = "NAME")]
+    pub creature: Vec<String>,
+    /// A new name
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Current hp
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub hp: Option<i32>,
+    /// Maximum hp
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub max_hp: Option<i32>,
+    /// Temporary hp
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub temp_hp: Option<i32>,
+    /// Lasting wounds (4e)
+    #[arg(long, value_name = "N")]
+    pub wounds: Option<u32>,
+    /// The rate of each bleeding wound, such as 2,1; 0 for none
+    #[arg(long, value_name = "RATES", value_delimiter = ',')]
+    pub bleeding: Option<Vec<i32>>,
+    /// Surges that are ready (4e)
+    #[arg(long, value_name = "N")]
+    pub surges_left: Option<u32>,
+    /// Take a tag off
+    #[arg(long, value_name = "T", value_delimiter = ',')]
+    pub untag: Vec<String>,
+    /// Show it on the players' screen
+    #[arg(long, conflicts_with = "hidden")]
+    pub shown: bool,
+    /// Take back --bleeds, so that its tags decide
+    #[arg(long, conflicts_with = "bleeds")]
+    pub no_bleeds: bool,
+    #[command(flatten)]
+    pub traits: Traits,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Hit {
+    /// Who is hit, then each attack as a number or dice
+    #[arg(required = true, value_name = "NAMES AMOUNT", allow_negative_numbers = true)]
+    pub words: Vec<String>,
+    /// physical, slashing, piercing and bludgeoning can wound; fire, cold, acid, lightning, thunder, poison,
+    /// psychic, necrotic, radiant, force, magic and other cannot
+    #[arg(long = "type", value_name = "T")]
+    pub damage_type: Option<String>,
+    /// A critical hit; in 4e its dice show their maximum
+    #[arg(long)]
+    pub crit: bool,
+    /// Continue the last hit's action, keeping its type and attacker
+    #[arg(long)]
+    pub same_action: bool,
+    /// The attacker, who deals half if weakened
+    #[arg(long, value_name = "NAME")]
+    pub by: Option<String>,
+    /// The targets that take half
+    #[arg(long, value_name = "NAMES")]
+    pub half: Vec<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Bind {
+    #[arg(required = true)]
+    pub name: Vec<String>,
+    /// The binder, whom a stun or a fall interrupts
+    #[arg(long, value_name = "NAME")]
+    pub by: Option<String>,
+    /// The binder is a medic, and quicker
+    #[arg(long)]
+    pub medic: bool,
+    /// This wound
+    #[arg(long, value_name = "ID", conflicts_with = "all")]
+    pub wound: Option<u32>,
+    /// Go on from wound to wound
+    #[arg(long)]
+    pub all: bool,
+    /// Close at once
+    #[arg(long)]
+    pub now: bool,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Surge {
+    #[command(flatten)]
+    pub who: Names,
+    /// Extra healing, added once
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
+    pub plus: Option<String>,
+    /// Several at once
+    #[arg(long, value_name = "N", conflicts_with = "to_full")]
+    pub count: Option<u32>,
+    /// As many as waste no hp
+    #[arg(long)]
+    pub to_full: bool,
+    /// The remedy, if it should close bleeding wounds
+    #[arg(long, value_name = "REMEDY")]
+    pub with: Option<String>,
+    /// Lose the surge without healing
+    #[arg(long)]
+    pub lose: bool,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Mark {
+    #[arg(required = true, value_name = "NAMES LABEL")]
+    pub words: Vec<String>,
+    /// For this many rounds
+    #[arg(long, value_name = "N", group = "lasts")]
+    pub rounds: Option<u32>,
+    /// Until the start or end of the next turn
+    #[arg(long, group = "lasts", ignore_case = true)]
+    pub until: Option<TurnEdge>,
+    /// Whose turn that is, if not the bearer's
+    #[arg(long, value_name = "NAME", requires = "until", conflicts_with_all = ["rounds", "save_ends"])]
+    pub of: Option<String>,
+    /// Until a save at the end of the bearer's turn
+    #[arg(long, group = "lasts")]
+    pub save_ends: bool,
+    /// Damage at the start of the bearer's turn
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub ongoing: Option<i32>,
+    /// The type of that damage
+    #[arg(long = "type", value_name = "T", requires = "ongoing")]
+    pub damage_type: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum TurnEdge {
+    Start,
+    End,
+}

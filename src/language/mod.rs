@@ -1,0 +1,12 @@
+//! Typed lines into commands, and events and creatures into sentences.
+
+pub mod completion;
+pub mod describe;
+pub mod grammar;
+pub mod names;
+pub mod narration;
+pub mod operands;
+pub mod reader;
+pub mod resolve;
+pub mod wording;
+mod words;

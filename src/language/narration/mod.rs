@@ -1,0 +1,127 @@
+//! Events into the sentences of the log: what happened, why, and the new figure.
+
+mod creatures;
+mod fights;
+mod harm;
+mod recovery;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{CreatureId, Event, Fight, Rounds, State};
+
+/// One line of the log. Campaigns store these, so that history keeps the names and figures of its time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub text: String,
+    pub tone: Tone,
+    pub day: u32,
+    pub round: Option<Rounds>,
+    pub creature: Option<CreatureId>,
+    /// The numbers of the rules that explain it.
+    pub rules: Vec<String>,
+}
+
+/// A line takes the gravest tone among its sentences.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Plain,
+    Help,
+    Harm,
+    Turn,
+    Alert,
+}
+
+impl Line {
+    /// A line that no event gives rise to.
+    pub fn plain(state: &State, text: String) -> Self {
+        let round = state.fight().map(Fight::round).map(|round| round.max(Rounds(1)));
+        Self { text, tone: Tone::Plain, day: state.day(), round, creature: None, rules: Vec::new() }
+    }
+}
+
+/// Tells the events of one command, applying them to `state` as it goes.
+pub fn narrate(state: &mut State, events: &[Event]) -> Vec<Line> {
+    let mut narrator = Narrator { lines: Vec::new(), open: false };
+    let start = state.clone();
+    for (index, event) in events.iter().enumerate() {
+        let before = event.creature().and_then(|id| state.creature(id)).cloned();
+        state.apply(event);
+        let scene =
+            Scene { start: &start, state, before, earlier: &events[..index], later: &events[index + 1..] };
+        let told = [harm::tell, recovery::tell, fights::tell, creatures::tell]
+            .iter()
+            .find_map(|tell| tell(&scene, event));
+        if let Some(sentence) = told {
+            narrator.add(&scene, event.creature(), sentence);
+        }
+    }
+    narrator.lines
+}
+
+/// The moment just after an event.
+struct Scene<'a> {
+    /// Before the whole command.
+    start: &'a State,
+    state: &'a State,
+    /// The creature that the event is about, as it was just before.
+    before: Option<crate::rules::Creature>,
+    earlier: &'a [Event],
+    later: &'a [Event],
+}
+
+impl Scene<'_> {
+    fn name(&self, id: CreatureId) -> &str {
+        self.state.creature(id).map_or_else(|| self.start.name_of(id), |creature| creature.name())
+    }
+}
+
+struct Sentence {
+    text: String,
+    tone: Tone,
+    rule: Option<&'static str>,
+    /// It has no subject, and goes on the line of whatever caused it.
+    follows: bool,
+}
+
+/// A sentence that starts a line.
+fn lead(tone: Tone, text: impl Into<String>) -> Sentence {
+    Sentence { text: text.into(), tone, rule: None, follows: false }
+}
+
+/// A consequence, which needs no name when its line already has one.
+fn then(tone: Tone, text: impl Into<String>) -> Sentence {
+    Sentence { follows: true, ..lead(tone, text) }
+}
+
+impl Sentence {
+    fn under(self, rule: &'static str) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+}
+
+/// " from 2d8+3 [4, 6]", or nothing for a plain number.
+fn faces(roll: Option<&crate::dice::Roll>) -> String {
+    roll.map(|roll| format!(" from {roll}")).unwrap_or_default()
+}
+
+struct Narrator {
+    lines: Vec<Line>,
+    /// The last line can take consequences. A turn's heading cannot.
+    open: bool,
+}
+
+impl Narrator {
+    fn add(&mut self, scene: &Scene, creature: Option<CreatureId>, sentence: Sentence) {
+        let Sentence { text, tone, rule, follows } = sentence;
+        if !(follows && self.open && self.lines.last().is_some_and(|line| line.creature == creature)) {
+            let subject = creature.filter(|_| follows).map(|id| format!("{}:", scene.name(id)));
+            self.lines.push(Line { creature, ..Line::plain(scene.state, subject.unwrap_or_default()) });
+        }
+        let Some(line) = self.lines.last_mut() else { return };
+        line.text = format!("{} {text}", line.text).trim_start().to_owned();
+        line.tone = line.tone.max(tone);
+        line.rules.extend(rule.map(str::to_owned).filter(|rule| !line.rules.contains(rule)));
+        self.open = tone != Tone::Turn;
+    }
+}

@@ -1,0 +1,126 @@
+//! Telling where a name stops and what follows it begins, since names need no quotes.
+
+use crate::dice::Dice;
+use crate::rules::refusal::{quoted, read_dice};
+use crate::rules::{Refusal, RefusalKind};
+
+/// The words after a command, of which the first one or more are names.
+pub struct Operands<'a> {
+    pub words: &'a [String],
+    pub name_is_quoted: bool,
+}
+
+impl Operands<'_> {
+    /// `hit Ogre 2 13` means Ogre 2 if that is the only reading that works, and is refused if both do.
+    pub fn read<N, R>(
+        &self,
+        names: impl Fn(&str) -> Result<N, Refusal>,
+        rest: impl Fn(&[String]) -> Result<R, Refusal>,
+    ) -> Result<(N, R), Refusal> {
+        let mut readings = Vec::new();
+        let (mut bad_name, mut bad_rest) = (None, None);
+        for length in self.possible_lengths() {
+            let (name, after) = self.words.split_at(length);
+            match (names(&name.join(" ")), rest(after)) {
+                (Ok(name), Ok(after)) => readings.push((length, name, after)),
+                (Ok(_), Err(refusal)) => bad_rest = Some(refusal),
+                (Err(refusal), _) => bad_name = bad_name.or(Some(refusal)),
+            }
+        }
+        if readings.len() > 1 {
+            return Err(self.ambiguity(readings.iter().map(|&(length, ..)| length)));
+        }
+        let reading = readings.pop().map(|(_, name, after)| (name, after));
+        reading.ok_or_else(|| bad_rest.or(bad_name).unwrap_or_else(|| missing("a name", "Aldric")))
+    }
+
+    /// A comma between words carries a list on, unless only numbers follow it.
+    fn possible_lengths(&self) -> impl Iterator<Item = usize> {
+        const LONGEST_NAME: usize = 12;
+        let ends_in_comma = |word: &String| word.ends_with(',');
+        let last_comma =
+            self.words.iter().rposition(|word| word.contains(',') && word.contains(char::is_alphabetic));
+        let longest = if self.name_is_quoted { 1 } else { last_comma.unwrap_or(0) + LONGEST_NAME };
+        let runs_on = move |length: usize| {
+            ends_in_comma(&self.words[length - 1])
+                && self.words.get(length).is_some_and(|next| read_dice(next).is_err())
+        };
+        (1..=longest.min(self.words.len())).filter(move |&length| !runs_on(length))
+    }
+
+    fn ambiguity(&self, lengths: impl Iterator<Item = usize>) -> Refusal {
+        let spellings: Vec<String> = lengths
+            .map(|length| {
+                let (name, after) = self.words.split_at(length);
+                // A shell drops the quotes from a single word, but a comma gets through.
+                let name =
+                    if length == 1 { format!("{},", quoted(&name[0])) } else { quoted(&name.join(" ")) };
+                format!("{name} {}", after.join(" ")).trim_end().to_owned()
+            })
+            .collect();
+        Refusal::new(
+            RefusalKind::AmbiguousName,
+            format!("{:?} can be read in more than one way.", self.words.join(" ")),
+        )
+        .hint(format!("Show where the name ends: {}", spellings.join("  or  ")))
+    }
+}
+
+pub fn missing(what: &str, example: &str) -> Refusal {
+    Refusal::new(RefusalKind::Usage, format!("That needs {what}."))
+        .hint(format!("Add one, such as {example}."))
+}
+
+/// `2d8 + 3` is one amount, where `2d8 3` is two.
+pub fn amounts(words: &[String]) -> Result<Vec<Dice>, Refusal> {
+    let mut texts: Vec<String> = Vec::new();
+    for word in words {
+        match texts.last_mut() {
+            Some(last) if last.ends_with(['+', '-', '−']) || word.starts_with('+') || word == "-" => {
+                last.push_str(word)
+            }
+            _ => texts.push(word.clone()),
+        }
+    }
+    texts.iter().map(|text| read_dice(text)).collect()
+}
+
+pub fn some_amounts(words: &[String]) -> Result<Vec<Dice>, Refusal> {
+    Some(amounts(words)?)
+        .filter(|amounts| !amounts.is_empty())
+        .ok_or_else(|| missing("an amount", "7 or 1d8+2"))
+}
+
+pub fn amount(words: &[String]) -> Result<Dice, Refusal> {
+    let [amount] = some_amounts(words)?.try_into().map_err(|_| {
+        Refusal::new(RefusalKind::Usage, "That takes one amount, not several.")
+            .hint("Add them up, as in 1d8+2.")
+    })?;
+    Ok(amount)
+}
+
+pub fn number<T: std::str::FromStr>(words: &[String]) -> Result<T, Refusal> {
+    let text = words.join(" ");
+    if text.is_empty() {
+        return Err(missing("a number", "12"));
+    }
+    text.trim().parse().map_err(|_| {
+        Refusal::invalid(format!("{text:?} is not a whole number that fits here."))
+            .hint("Type one such as 12.")
+    })
+}
+
+/// A label does not start with a bare number, so the 2 in `mark Ogre 2 prone` is never part of one.
+pub fn label(words: &[String]) -> Result<String, Refusal> {
+    match words.first() {
+        Some(first) if first.parse::<u32>().is_err() => Ok(words.join(" ")),
+        _ => Err(missing("a label", "prone")),
+    }
+}
+
+pub fn optional<T>(
+    words: &[String],
+    read: impl Fn(&[String]) -> Result<T, Refusal>,
+) -> Result<Option<T>, Refusal> {
+    (!words.is_empty()).then(|| read(words)).transpose()
+}

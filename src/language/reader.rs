@@ -1,0 +1,118 @@
+//! One typed line into a command of a clap grammar.
+
+use std::marker::PhantomData;
+
+use clap::Subcommand;
+use clap::error::ErrorKind;
+
+use super::words::{self, QUOTES, Word};
+use crate::rules::{Refusal, RefusalKind};
+
+pub const MAX_LINE_BYTES: usize = 20_000;
+
+pub enum Reading<T> {
+    /// A blank line or a comment.
+    Nothing,
+    Help(String),
+    Command(Typed<T>),
+}
+
+/// A command with the line that it came from.
+pub struct Typed<T> {
+    pub command: T,
+    pub line: String,
+    /// Its first operand was quoted, so the name in it cannot run on into the next word.
+    pub name_is_quoted: bool,
+}
+
+impl<T> Typed<T> {
+    pub fn with<U>(&self, command: U) -> Typed<U> {
+        Typed { command, line: self.line.clone(), name_is_quoted: self.name_is_quoted }
+    }
+}
+
+/// Holds the built grammar, which costs more than parsing a line does.
+pub struct Reader<T> {
+    grammar: clap::Command,
+    commands: PhantomData<T>,
+}
+
+impl<T: Subcommand> Reader<T> {
+    pub fn new() -> Self {
+        let root = clap::Command::new("woundbook").multicall(true).subcommand_required(true);
+        let grammar =
+            T::augment_subcommands(root).about(None).long_about(None).help_template("{subcommands}");
+        Self { grammar, commands: PhantomData }
+    }
+
+    pub fn grammar(&self) -> &clap::Command {
+        &self.grammar
+    }
+
+    pub fn read(&mut self, line: &str) -> Result<Reading<T>, Refusal> {
+        if line.len() > MAX_LINE_BYTES {
+            return Err(Refusal::new(
+                RefusalKind::Limit,
+                format!("A line is at most {MAX_LINE_BYTES} bytes long."),
+            )
+            .hint("Split it into several commands."));
+        }
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(Reading::Nothing);
+        }
+        let mut words = note_words(line).map_or_else(|| words::split(line), Ok)?;
+        // Lines are often pasted from the manual, or capitalised by a phone.
+        if words.len() > 1 && words[0].text == "woundbook" {
+            words.remove(0);
+        }
+        words[0].text = words[0].text.to_lowercase();
+        // Clap would take the first word for a program's path, and drop its folder and extension.
+        if words[0].text.is_empty() || words[0].text.contains(['/', '\\', '.']) {
+            return Err(unknown_command(&words[0].text));
+        }
+
+        let matches = self.grammar.try_get_matches_from_mut(words.iter().map(|word| &word.text));
+        match matches.and_then(|mut matches| T::from_arg_matches_mut(&mut matches)) {
+            Ok(command) => {
+                let name_is_quoted = words.get(1).is_some_and(|word| word.quoted);
+                Ok(Reading::Command(Typed { command, line: line.to_owned(), name_is_quoted }))
+            }
+            Err(error) if error.kind() == ErrorKind::DisplayHelp => Ok(Reading::Help(error.to_string())),
+            Err(error) => Err(usage(&error)),
+        }
+    }
+}
+
+/// A note is the rest of its line as typed: quotes, dashes and all.
+fn note_words(line: &str) -> Option<Vec<Word>> {
+    let (verb, text) = line.split_once(char::is_whitespace)?;
+    let text = text.trim();
+    if !verb.eq_ignore_ascii_case("note") || text == "--help" {
+        return None;
+    }
+    let whole = words::split(text)
+        .ok()
+        .filter(|words| words.len() == 1 && words[0].quoted && text.starts_with(QUOTES));
+    let text = whole.as_ref().map_or(text, |words| &words[0].text);
+    Some(["note", "--", text].map(|text| Word { text: text.to_owned(), quoted: false }).into())
+}
+
+fn unknown_command(word: &str) -> Refusal {
+    Refusal::new(RefusalKind::Usage, format!("There is no command {word:?} here."))
+        .hint("`help` lists the commands.")
+}
+
+/// Clap's paragraphs are the cause, then tips and the usage line.
+pub fn usage(error: &clap::Error) -> Refusal {
+    let text = error.to_string();
+    let mut paragraphs =
+        text.split("\n\n").map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
+    let cause = paragraphs.next().unwrap_or_default();
+    let cause = cause.trim_start_matches("error: ").replace("unrecognized subcommand", "there is no command");
+    let refusal = Refusal::new(RefusalKind::Usage, format!("{}.", super::wording::capitalised(&cause)));
+    let tips = paragraphs.filter(|paragraph| paragraph.starts_with("tip") || paragraph.starts_with("Usage"));
+    let tips = tips.filter(|tip| !tip.ends_with("<COMMAND>")).map(|tip| super::wording::capitalised(&tip));
+    tips.fold(refusal, Refusal::hint)
+        .hint("`help` lists the commands, and a command with --help shows examples.")
+}

@@ -1,0 +1,276 @@
+//! A parsed command into one that the rules take, by reading its names and amounts against the state.
+
+use super::grammar::{self, Playing, TurnEdge};
+use super::names::{self, Reach};
+use super::operands::{self, Operands, optional};
+use super::reader::Typed;
+use crate::rules::refusal::{quoted, read_dice};
+use crate::rules::{
+    Actor, Add, Bind, Command, Creature, CreatureId, Edit, Game, Heal, Hit, Hp, Lasts, Mark, Rate, Refusal,
+    Remedy, Rest, RollSave, Rounds, Setting, Side, Spend, StartFight, State, Surge, Surges, Traits, WoundId,
+};
+use crate::statblock::Statblock;
+
+pub enum Request {
+    Rule(Command),
+    Undo(u32),
+    Redo(u32),
+}
+
+/// Finds a monster in the bestiary by name.
+pub type Lookup<'a> = &'a dyn Fn(&str) -> Result<Statblock, Refusal>;
+
+pub fn resolve(state: &State, typed: &Typed<Playing>, bestiary: Lookup) -> Result<Request, Refusal> {
+    let resolver = Resolver { state, name_is_quoted: typed.name_is_quoted };
+    let r = &resolver;
+    Ok(Request::Rule(match &typed.command {
+        Playing::Undo(steps) => return Ok(Request::Undo(steps.count)),
+        Playing::Redo(steps) => return Ok(Request::Redo(steps.count)),
+        Playing::Set { setting: Some(setting), value: Some(value) } => {
+            Command::Set(Setting::parse(setting, value)?)
+        }
+        Playing::Set { .. } => return Err(no_setting(state)),
+
+        Playing::Add(add) => Command::Add(r.add(add, bestiary)?),
+        Playing::Edit(edit) => Command::Edit(r.edit(edit)?),
+        Playing::Remove(who) => Command::Remove(names::many(state, &who.names.join(" "), Reach::Everyone)?),
+        Playing::Back(who) => Command::Back(names::many(state, &who.names.join(" "), Reach::Everyone)?),
+        Playing::Away(who) => Command::Away(r.many(&who.names.join(" "))?),
+        Playing::Revive { words } => {
+            let (id, hp) = r.one_then(words, |rest| optional(rest, operands::number))?;
+            Command::Revive(id, Hp(hp.unwrap_or(1)))
+        }
+
+        Playing::Fight { initiative, surprised } => Command::StartFight(StartFight {
+            initiative: r.initiative(initiative)?,
+            surprised: r.surprised(surprised)?,
+        }),
+        Playing::Init { words, before: Some(other) } => {
+            Command::ActBefore(names::actor(state, &words.join(" "))?, names::actor(state, other)?)
+        }
+        Playing::Init { words, before: None } => {
+            let (actor, initiative) =
+                r.operands(words).read(|name| names::actor(state, name), operands::number)?;
+            Command::Initiative(actor, initiative)
+        }
+        Playing::Delay { after } => Command::DelayAfter(names::actor(state, after)?),
+        Playing::Next(initiative) => Command::NextTurn(r.initiative(initiative)?),
+        Playing::Round { count, initiative } => {
+            Command::PassRounds(Rounds(*count), r.initiative(initiative)?)
+        }
+        Playing::End { keep } => Command::EndFight(r.lists(keep)?),
+
+        Playing::Hit(hit) => Command::Hit(r.hit(hit)?),
+        Playing::Heal { words, with, wound } => Command::Heal(r.heal(words, with.as_deref(), *wound)?),
+        Playing::Bind(bind) => Command::Bind(r.bind(bind)?),
+        Playing::Unbind { name, wound } => Command::Unbind(r.one(&name.join(" "))?, wound.map(WoundId)),
+        Playing::Temp { words } => {
+            r.many_then(words, operands::amount).map(|(ids, amount)| Command::TempHp(ids, amount))?
+        }
+        Playing::Surge(surge) => Command::Surge(r.surge(surge)?),
+        Playing::Mark(mark) => Command::Mark(r.mark(mark)?),
+        Playing::Unmark { words } => {
+            r.many_then(words, operands::label).map(|(ids, label)| Command::Unmark(ids, label))?
+        }
+        Playing::Stabilize(who) => Command::Stabilize(r.one(&who.name.join(" "))?),
+        Playing::IgnoreWounds(who) => Command::IgnoreWounds(r.one(&who.name.join(" "))?),
+        Playing::Strain { names } => {
+            Command::Strain(optional(names, |names| r.many(&names.join(" ")))?.unwrap_or_default())
+        }
+        Playing::Save { words, .. } if words.is_empty() => Command::RollOwedSaves,
+        Playing::Save { words, bonus, against } => {
+            let (creature, face) = r.one_then(words, |rest| optional(rest, operands::number))?;
+            Command::Save(RollSave { creature, face, bonus: *bonus, against: against.clone() })
+        }
+        &Playing::Rest { short, days, adventuring } => Command::Rest(Rest { short, days, adventuring }),
+        Playing::Note { text } => Command::Note(text.join(" ")),
+        Playing::Roll { amount } => Command::Roll(operands::amount(amount)?),
+    }))
+}
+
+/// Listing the settings is looking, not playing, so only a face that cannot list them gets here.
+fn no_setting(state: &State) -> Refusal {
+    let settings = state.settings().list(state.game());
+    let listed: Vec<String> =
+        settings.iter().map(|setting| format!("{} {}", setting.name, setting.value)).collect();
+    operands::missing("a setting and a value", "`set rolls auto`")
+        .hint(format!("The settings are {}.", listed.join(", ")))
+}
+
+struct Resolver<'a> {
+    state: &'a State,
+    name_is_quoted: bool,
+}
+
+type RestReader<R> = fn(&[String]) -> Result<R, Refusal>;
+
+impl Resolver<'_> {
+    fn one(&self, name: &str) -> Result<CreatureId, Refusal> {
+        names::one(self.state, name)
+    }
+
+    fn maybe_one(&self, name: Option<&String>) -> Result<Option<CreatureId>, Refusal> {
+        name.map(|name| self.one(name)).transpose()
+    }
+
+    fn many(&self, list: &str) -> Result<Vec<CreatureId>, Refusal> {
+        names::many(self.state, list, Reach::Present)
+    }
+
+    /// The lists of a flag that may be repeated.
+    fn lists(&self, lists: &[String]) -> Result<Vec<CreatureId>, Refusal> {
+        Ok(lists.iter().map(|list| self.many(list)).collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    fn operands<'w>(&self, words: &'w [String]) -> Operands<'w> {
+        Operands { words, name_is_quoted: self.name_is_quoted }
+    }
+
+    fn one_then<R>(&self, words: &[String], rest: RestReader<R>) -> Result<(CreatureId, R), Refusal> {
+        self.operands(words).read(|name| self.one(name), rest)
+    }
+
+    fn many_then<R>(&self, words: &[String], rest: RestReader<R>) -> Result<(Vec<CreatureId>, R), Refusal> {
+        self.operands(words).read(|list| self.many(list), rest)
+    }
+
+    fn initiative(&self, given: &grammar::Initiative) -> Result<Vec<(Actor, i32)>, Refusal> {
+        let mut figures = Vec::new();
+        for pair in &given.init {
+            let (who, figure) = pair.rsplit_once('=').ok_or_else(|| {
+                Refusal::invalid(format!("{pair:?} does not say who rolled what."))
+                    .hint("Write it as --init party=4, or --init \"Ogre 1\"=12.")
+            })?;
+            let figure = operands::number(&[figure.to_owned()])?;
+            figures.extend(names::actors(self.state, who)?.into_iter().map(|actor| (actor, figure)));
+        }
+        Ok(figures)
+    }
+
+    /// A surprised party takes its allies with it.
+    fn surprised(&self, lists: &[String]) -> Result<Vec<CreatureId>, Refusal> {
+        let mut ids = Vec::new();
+        for list in lists {
+            for actor in names::actors(self.state, list)? {
+                let members =
+                    actor.members(self.state).filter(|member| member.is_present()).map(Creature::id);
+                ids.extend(actor.creature().map_or_else(|| members.collect(), |id| vec![id]));
+            }
+        }
+        Ok(ids)
+    }
+
+    fn add(&self, add: &grammar::Add, bestiary: Lookup) -> Result<Add, Refusal> {
+        let name = add.name.join(" ");
+        let (name, hp, known) = match &add.hp {
+            Some(hp) => (name, read_dice(hp)?, Traits::new()),
+            None => {
+                let with_hp = format!("Give its hit points, as in `add {} --hp 2d8`.", quoted(&name));
+                let monster = bestiary(&name).map_err(|refusal| refusal.hint(&with_hp))?;
+                let hp = monster
+                    .hp_amount()
+                    .ok_or_else(|| Refusal::invalid(format!("{name} has no hit points.")).hint(with_hp))?;
+                let known = monster.traits(self.state.game() == Game::Fourth);
+                (monster.name, hp, known)
+            }
+        };
+        Ok(Add { name, hp, count: add.count, traits: overlay(known, &add.traits) })
+    }
+
+    fn edit(&self, edit: &grammar::Edit) -> Result<Edit, Refusal> {
+        let lifted = Traits {
+            hidden: edit.shown.then_some(false),
+            bleeds: edit.no_bleeds.then_some(false),
+            ..Traits::new()
+        };
+        let rates = |rates: &Vec<i32>| rates.iter().filter(|&&rate| rate != 0).copied().map(Rate).collect();
+        Ok(Edit {
+            creature: self.one(&edit.creature.join(" "))?,
+            name: edit.name.clone(),
+            hp: edit.hp.map(Hp),
+            max_hp: edit.max_hp.map(Hp),
+            temp_hp: edit.temp_hp.map(Hp),
+            lasting_wounds: edit.wounds,
+            bleeding_wounds: edit.bleeding.as_ref().map(rates),
+            surges_left: edit.surges_left.map(Surges),
+            untags: edit.untag.clone(),
+            traits: overlay(lifted, &edit.traits),
+        })
+    }
+
+    fn hit(&self, hit: &grammar::Hit) -> Result<Hit, Refusal> {
+        let (targets, attacks) = self.many_then(&hit.words, operands::some_amounts)?;
+        Ok(Hit {
+            targets,
+            attacks,
+            damage_type: hit.damage_type.as_deref().map(str::parse).transpose()?,
+            critical: hit.crit,
+            same_action: hit.same_action,
+            by: self.maybe_one(hit.by.as_ref())?,
+            half: self.lists(&hit.half)?,
+        })
+    }
+
+    fn heal(&self, words: &[String], with: Option<&str>, wound: Option<u32>) -> Result<Heal, Refusal> {
+        let remedy: Remedy = with.map(str::parse).transpose()?.unwrap_or_default();
+        let read_amount = |rest: &[String]| {
+            let amount = optional(rest, operands::amount)?;
+            remedy.check_amount(amount.is_some()).map(|()| amount)
+        };
+        let (targets, amount) = self.operands(words).read(|list| self.many(list), read_amount)?;
+        Ok(Heal { targets, amount, remedy, wound: wound.map(WoundId) })
+    }
+
+    fn bind(&self, bind: &grammar::Bind) -> Result<Bind, Refusal> {
+        let &grammar::Bind { medic, all, now, .. } = bind;
+        let (patient, by) = (self.one(&bind.name.join(" "))?, self.maybe_one(bind.by.as_ref())?);
+        Ok(Bind { patient, by, medic, wound: bind.wound.map(WoundId), all, now })
+    }
+
+    fn surge(&self, surge: &grammar::Surge) -> Result<Surge, Refusal> {
+        Ok(Surge {
+            targets: self.many(&surge.who.names.join(" "))?,
+            spend: match surge.count {
+                Some(count) => Spend::Count(Surges(count)),
+                None if surge.to_full => Spend::ToFull,
+                None => Spend::One,
+            },
+            plus: surge.plus.as_deref().map(read_dice).transpose()?,
+            remedy: surge.with.as_deref().map(str::parse).transpose()?,
+            lose: surge.lose,
+        })
+    }
+
+    fn mark(&self, mark: &grammar::Mark) -> Result<Mark, Refusal> {
+        let (targets, label) = self.many_then(&mark.words, operands::label)?;
+        let of = self.maybe_one(mark.of.as_ref())?;
+        let lasts = match (mark.rounds, mark.until) {
+            (Some(rounds), _) => Lasts::Rounds(Rounds(rounds)),
+            (_, Some(TurnEdge::Start)) => Lasts::UntilStart(of),
+            (_, Some(TurnEdge::End)) => Lasts::UntilEnd(of),
+            _ if mark.save_ends => Lasts::SaveEnds,
+            _ => Lasts::UntilRemoved,
+        };
+        let damage_type = mark.damage_type.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+        Ok(Mark { targets, label, lasts, ongoing: mark.ongoing.map(|damage| (Hp(damage), damage_type)) })
+    }
+}
+
+/// What was typed, over what is already `known`.
+fn overlay(known: Traits, typed: &grammar::Traits) -> Traits {
+    let sides = [(typed.party, Side::Party), (typed.ally, Side::Ally), (typed.foe, Side::Foe)];
+    Traits {
+        side: sides.into_iter().find_map(|(chosen, side)| chosen.then_some(side)).or(known.side),
+        initiative_bonus: typed.init_bonus.or(known.initiative_bonus),
+        initiative: typed.init,
+        save_bonus: typed.save_bonus.or(known.save_bonus),
+        surges: typed.surges.map(Surges).or(known.surges),
+        surge_value: typed.surge_value.map(Hp).or(known.surge_value),
+        dies_at: typed.dies_at.map(Hp).or(known.dies_at),
+        regeneration: typed.regen.map(Hp).or(known.regeneration),
+        tags: [known.tags, typed.tag.clone()].concat(),
+        bleeds: typed.bleeds.then_some(true).or(known.bleeds),
+        hidden: typed.hidden.then_some(true).or(known.hidden),
+        away: typed.away.then_some(true),
+    }
+}

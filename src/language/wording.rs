@@ -1,0 +1,45 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+/// "1 round", "3 rounds".
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
+}
+
+/// A list with commas, cut short after `most`.
+pub fn some_of(items: &[impl AsRef<str>], most: usize) -> String {
+    let shown = items.iter().take(most).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
+    match items.len().saturating_sub(most) {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// Never rounds an unlikely thing to impossible, or a likely one to certain.
+pub fn percent(chance: f64) -> String {
+    let percent = chance * 100.0;
+    match percent {
+        ..=0.0 => "0%".to_owned(),
+        ..0.1 => "<0.1%".to_owned(),
+        ..1.0 | 99.0..=99.9 => format!("{percent:.1}%"),
+        ..99.0 => format!("{percent:.0}%"),
+        ..99.999_999_999 => ">99.9%".to_owned(),
+        _ => "100%".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_percentage_keeps_the_unlikely_apart_from_the_impossible() {
+        let shown = [0.0, 1e-7, 0.004, 0.45, 0.996, 0.99999, 1.0].map(super::percent);
+        assert_eq!(shown, ["0%", "<0.1%", "0.4%", "45%", "99.6%", ">99.9%", "100%"]);
+    }
+}

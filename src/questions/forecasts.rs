@@ -1,0 +1,38 @@
+//! A creature's forecast, in sentences and as JSON.
+
+use serde_json::{Value, json};
+
+use super::answers::by_outcome;
+use crate::language::describe;
+use crate::language::wording::{capitalised, percent};
+use crate::odds::forecast;
+use crate::rules::{Creature, State};
+
+/// Empty when nothing hangs over the creature.
+pub fn sentences(state: &State, creature: &Creature) -> Vec<String> {
+    let forecast = forecast(state, creature);
+    let bleeding = match describe::outlook_in_rounds(forecast.outlook) {
+        Some(outlook) => Some(format!("at {} hp, with no more help: {outlook}", creature.hp())),
+        None if creature.bleeding().wounds().is_empty() => None,
+        None => Some("the binding under way stops the bleeding in time".to_owned()),
+    };
+    let risk = (forecast.wound > 0.0).then(|| {
+        format!("the chance of a lasting wound, if the fight ends now, is {}", percent(forecast.wound))
+    });
+    let healing = describe::lasting_wounds(creature).zip(describe::healing_time(creature, &forecast));
+    let healing = healing.map(|(wounds, time)| format!("{wounds}: with quiet rest, {time}"));
+    let phrases = [bleeding, describe::if_bound_now(state, creature), risk, healing];
+    phrases.into_iter().flatten().map(|phrase| format!("{}.", capitalised(&phrase))).collect()
+}
+
+pub fn json(state: &State, creature: &Creature) -> Value {
+    let forecast = forecast(state, creature);
+    json!({
+        "name": creature.name(),
+        "down_in": forecast.outlook.down_in,
+        "dead_in": forecast.outlook.dead_in,
+        "if_bound_now": state.if_bound_now(creature).map(|(rounds, then)| json!({"rounds": rounds, "hp": then.hp(), "health": then.health()})),
+        "wound": forecast.wound,
+        "recovery": forecast.rests.map(|rests| json!({"mean": rests.mean(), "rests": by_outcome(&rests)})),
+    })
+}

@@ -1,0 +1,30 @@
+//! The files that a shell command names.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::rules::{Refusal, RefusalKind};
+
+/// All of a file, or of standard input for `-`, unless there is more than `limit`.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Refusal> {
+    let mut bytes = Vec::new();
+    let mut fill = |source: &mut dyn Read| source.take(limit as u64 + 1).read_to_end(&mut bytes);
+    let read = if path == "-" {
+        fill(&mut std::io::stdin())
+    } else {
+        File::open(path).and_then(|mut file| fill(&mut file))
+    };
+    match read {
+        Ok(length) if length <= limit => Ok(bytes),
+        Ok(_) => Err(Refusal::new(
+            RefusalKind::Limit,
+            format!("{} is over the limit of {} MB.", path.display(), limit >> 20),
+        )
+        .hint("Split it into smaller files.")),
+        Err(error) => {
+            Err(Refusal::new(RefusalKind::File, format!("{} cannot be read: {error}.", path.display()))
+                .hint("Check its name and folder."))
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The commands that only read a campaign.
+
+use clap::Subcommand;
+use serde_json::{Value, json};
+
+use super::output::{self, Shown};
+use super::{status, tables};
+use crate::campaign::report;
+use crate::journal::{Fault, Journal};
+use crate::language::grammar::examples;
+use crate::language::{describe, names, operands};
+use crate::questions::{Odds, forecasts};
+use crate::rules::{Creature, Refusal, State};
+
+#[derive(Clone, Subcommand)]
+pub enum Looking {
+    /// Show the table, or one creature in full
+    #[command(after_help = examples!("status", "status Mira"))]
+    Status { name: Vec<String> },
+    /// Show the history by day and round
+    #[command(after_help = examples!("log", "log Aldric --last 5"))]
+    Log {
+        name: Vec<String>,
+        /// How many commands to show
+        #[arg(long, value_name = "N", default_value_t = 50)]
+        last: usize,
+    },
+    /// What happens to the wounded if nothing is done
+    #[command(after_help = examples!("forecast", "forecast Aldric"))]
+    Forecast { name: Vec<String> },
+    /// Exact odds of the house rules; needs no campaign
+    #[command(after_help = examples!("odds wound 2d8+3 --vs wound-threshold=8", "odds recovery --wounds 3"))]
+    Odds(Odds),
+    /// List or search the imported monsters
+    #[command(after_help = examples!("bestiary", "bestiary undead"))]
+    Bestiary { word: Vec<String> },
+    #[command(skip)]
+    Settings,
+}
+
+impl Looking {
+    pub fn show(&self, journal: &Journal) -> Result<Shown, Fault> {
+        let state = journal.state();
+        Ok(match self {
+            Self::Status { name } => Shown {
+                text: chosen(state, name)?
+                    .map_or_else(|| status::table(state), |creature| status::in_full(state, creature)),
+                json: report::state(state, journal.revision()),
+            },
+            Self::Log { name, last } => log(journal, *last, chosen(state, name)?)?,
+            Self::Forecast { name } => forecast(state, chosen(state, name)?),
+            Self::Odds(odds) => tables::answer(odds.answer(Some(state))?),
+            Self::Bestiary { word } => tables::bestiary(&journal.search_monsters(&word.join(" "))?),
+            Self::Settings => {
+                Shown { text: tables::settings(state), json: json!({"settings": report::settings(state)}) }
+            }
+        })
+    }
+}
+
+fn chosen<'a>(state: &'a State, name: &[String]) -> Result<Option<&'a Creature>, Refusal> {
+    Ok(operands::optional(name, |name| names::one(state, &name.join(" ")))?.and_then(|id| state.creature(id)))
+}
+
+fn log(journal: &Journal, last: usize, about: Option<&Creature>) -> Result<Shown, Fault> {
+    let mut entries = journal.log(last.saturating_add(1), about.map(Creature::id))?;
+    let mut lines = Vec::new();
+    if entries.len() > last {
+        entries.remove(0);
+        lines.push(output::faint("…earlier commands are left out; --last N shows more."));
+    }
+    let mut moment = None;
+    for line in entries.iter().flat_map(|entry| &entry.account) {
+        if moment.replace((line.day, line.round)) != Some((line.day, line.round)) {
+            lines.push(output::strong(&describe::moment(line.day, line.round)));
+        }
+        lines.push(format!("  {}", output::told(line)));
+    }
+    Ok(Shown { text: lines.join("\n"), json: json!({"entries": entries}) })
+}
+
+fn forecast(state: &State, only: Option<&Creature>) -> Shown {
+    let creatures = only.map_or_else(|| describe::in_table_order(state), |creature| vec![creature]);
+    let told = creatures.iter().map(|creature| (creature.name(), forecasts::sentences(state, creature)));
+    let told = told.filter(|(_, sentences)| !sentences.is_empty());
+    let lines: Vec<String> = told
+        .map(|(name, sentences)| format!("{}\n  {}", output::strong(name), sentences.join("\n  ")))
+        .collect();
+    let text = if lines.is_empty() {
+        "There is no bleeding, critical hit or lasting wound to forecast.".to_owned()
+    } else {
+        lines.join("\n")
+    };
+    Shown {
+        text,
+        json: json!({"creatures": creatures.iter().map(|creature| forecasts::json(state, creature)).collect::<Value>()}),
+    }
+}

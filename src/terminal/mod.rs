@@ -1,0 +1,148 @@
+//! The command line: shell arguments, the `play` prompt and scripts.
+
+mod files;
+mod looking;
+mod output;
+mod prompt;
+mod script;
+mod shell;
+mod status;
+mod tables;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::campaign::{Campaign, Cup};
+use crate::demo::Demo;
+use crate::language::reader::{self, Typed};
+use crate::language::wording::counted;
+use crate::rules::refusal::quoted;
+use crate::rules::{Game, Refusal};
+use looking::Looking;
+use output::{Output, Shown};
+use shell::{AtTable, Shell, ShellCommand};
+
+/// What every command of one run shares.
+struct Terminal {
+    campaign: Campaign,
+    dice: Cup,
+    output: Output,
+}
+
+pub fn main() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let shell = match Shell::try_parse_from(&arguments) {
+        Ok(shell) => shell,
+        Err(error) => {
+            if error.use_stderr() && arguments.iter().any(|argument| argument == "--json") {
+                Output { json: true }.refusal_as_json(&reader::usage(&error));
+            }
+            error.exit()
+        }
+    };
+    let output = Output { json: shell.json };
+    let mut terminal =
+        Terminal { campaign: Campaign::at(shell.campaign), dice: Cup::new(shell.seed), output };
+    match terminal.run(shell.command, as_typed(&arguments)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(refusal) => {
+            output.refusal(&refusal);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// The command as the log keeps it: without the flags that belong to the shell.
+fn as_typed(arguments: &[OsString]) -> String {
+    let mut words = Vec::new();
+    let mut arguments = arguments.iter().skip(1).map(|argument| argument.to_string_lossy());
+    while let Some(argument) = arguments.next() {
+        match (argument.as_ref(), argument.split_once('=')) {
+            ("--campaign" | "--seed", _) => drop(arguments.next()),
+            ("--json", _) | (_, Some(("--campaign" | "--seed", _))) => {}
+            (word, _) => words.push(quoted(word)),
+        }
+    }
+    words.join(" ")
+}
+
+impl Terminal {
+    fn run(&mut self, command: Option<ShellCommand>, line: String) -> Result<(), Refusal> {
+        let Some(command) = command else { return Ok(()) };
+        match command {
+            ShellCommand::AtTable(command) => {
+                self.perform(&Typed { command, line, name_is_quoted: false })?
+            }
+            ShellCommand::New { game, name } => {
+                let outcome = self.campaign.create(game, name.as_deref())?;
+                self.output.outcome(&outcome);
+                self.output.aside(&format!(
+                    "It is saved in {}. `woundbook play` opens a prompt.",
+                    self.campaign.path().display()
+                ));
+            }
+            ShellCommand::Play => prompt::play(self)?,
+            ShellCommand::Run { file } => script::run(self, &file)?,
+            ShellCommand::Demo => Game::ALL.iter().try_for_each(|&game| self.demo(game))?,
+            ShellCommand::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Shell::command(), "woundbook", &mut script);
+                output::print_raw(&script);
+            }
+            ShellCommand::Check => self.check()?,
+            ShellCommand::Backup { file } => {
+                self.campaign.back_up(&file)?;
+                let text = format!("Copied the campaign, with all its history, to {}.", file.display());
+                self.output
+                    .show(&Shown { text, json: serde_json::json!({"backup": file.to_string_lossy()}) });
+            }
+        }
+        Ok(())
+    }
+
+    /// One command, from the shell or the prompt.
+    fn perform(&mut self, typed: &Typed<AtTable>) -> Result<(), Refusal> {
+        match typed.command.clone().sorted() {
+            AtTable::Playing(command) => {
+                self.output.outcome(&self.campaign.play(&typed.with(command), None, &mut self.dice)?)
+            }
+            AtTable::Looking(Looking::Odds(odds)) if !self.campaign.path().exists() => {
+                self.output.show(&tables::answer(odds.answer(None)?));
+            }
+            AtTable::Looking(looking) => {
+                self.output.show(&self.campaign.look(|journal| looking.show(journal))?)
+            }
+        }
+        Ok(())
+    }
+
+    fn demo(&self, game: Game) -> Result<(), Refusal> {
+        let demo = Demo::new(game)?;
+        let mut player =
+            Terminal { campaign: demo.campaign.clone(), dice: Demo::dice(), output: self.output };
+        let mut reader = reader::Reader::new();
+        self.output.heading(game.title());
+        for line in demo.script.lines() {
+            self.output.echo(line);
+            if let reader::Reading::Command(typed) = reader.read(line)? {
+                player.perform(&typed)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        let audit = self.campaign.check()?;
+        let text = format!(
+            "The campaign is sound: replayed {}, and rebuilt {} of {}.",
+            counted(audit.entries, "command"),
+            audit.rebuilt,
+            counted(audit.checkpoints, "checkpoint"),
+        );
+        let json = serde_json::json!({"entries": audit.entries, "checkpoints": audit.checkpoints, "rebuilt": audit.rebuilt});
+        self.output.show(&Shown { text, json });
+        Ok(())
+    }
+}

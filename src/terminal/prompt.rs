@@ -1,0 +1,107 @@
+//! The `play` prompt.
+
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::MemHistory;
+use rustyline::{CompletionType, Config, Context, Editor};
+
+use super::shell::AtTable;
+use super::{Terminal, output, status};
+use crate::campaign::Campaign;
+use crate::language::completion::complete;
+use crate::language::reader::{Reader, Reading};
+use crate::rules::{Refusal, RefusalKind, State};
+
+const HISTORY: usize = 100;
+
+struct Helper {
+    campaign: Campaign,
+    grammar: clap::Command,
+}
+
+impl Completer for Helper {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let (start, mut words) = match self.campaign.state() {
+            Ok(state) => complete(&self.grammar, &state, &line[..cursor]),
+            Err(_) => (cursor, Vec::new()),
+        };
+        if let [only] = words.as_mut_slice() {
+            only.push(' ');
+        }
+        Ok((start, words))
+    }
+}
+
+impl rustyline::hint::Hinter for Helper {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Helper {}
+impl rustyline::validate::Validator for Helper {}
+impl rustyline::Helper for Helper {}
+
+pub(super) fn play(terminal: &mut Terminal) -> Result<(), Refusal> {
+    let (table, past) = terminal
+        .campaign
+        .look(|journal| Ok((status::table(journal.state()), journal.log(HISTORY, None)?)))?;
+    let mut reader = Reader::<AtTable>::new();
+    let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
+    let mut editor = Editor::with_history(config, MemHistory::new()).map_err(unreadable)?;
+    editor
+        .set_helper(Some(Helper { campaign: terminal.campaign.clone(), grammar: reader.grammar().clone() }));
+    // The campaign is its own history file, so last week's commands are there too.
+    for entry in past.iter().filter(|entry| !entry.line.starts_with("new ")) {
+        editor.add_history_entry(&entry.line).map_err(unreadable)?;
+    }
+
+    terminal.output.aside(&table);
+    terminal.output.aside(&output::faint(
+        "Tab completes, `help` lists the commands, and `quit` leaves. Every command is saved at once.",
+    ));
+    loop {
+        let line = match editor
+            .readline(&terminal.campaign.state().map_or("> ".to_owned(), |state| prompt(&state)))
+        {
+            Ok(line) if matches!(line.trim(), "quit" | "exit" | "q") => return Ok(()),
+            Ok(line) => line,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(error) => return Err(unreadable(error)),
+        };
+        let done = reader.read(&line).and_then(|reading| match reading {
+            Reading::Command(typed) => terminal.perform(&typed),
+            Reading::Help(text) => {
+                terminal.output.aside(text.trim_end());
+                Ok(())
+            }
+            Reading::Nothing => Ok(()),
+        });
+        if let Err(refusal) = done {
+            terminal.output.refusal(&refusal);
+        }
+    }
+}
+
+/// "round 2, Mira, save owed> ".
+fn prompt(state: &State) -> String {
+    let owed = if state.owed().is_empty() { "" } else { ", save owed" };
+    match state.fight() {
+        Some(fight) => format!(
+            "round {}, {}{owed}> ",
+            fight.round(),
+            fight.turn().map_or("nobody", |actor| actor.name(state))
+        ),
+        None => format!("day {}{owed}> ", state.day()),
+    }
+}
+
+fn unreadable(error: ReadlineError) -> Refusal {
+    Refusal::new(RefusalKind::File, format!("The prompt cannot read its input: {error}."))
+        .hint("Everything typed so far is saved. `woundbook play` carries on.")
+}

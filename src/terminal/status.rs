@@ -1,0 +1,150 @@
+//! `status`: the table at a glance, or one creature in full.
+
+use super::output::{CYAN, GREEN, MAGENTA, RED, YELLOW, faint, paint, strong};
+use super::tables::columns;
+use crate::language::describe;
+use crate::language::wording::capitalised;
+use crate::odds;
+use crate::questions::forecasts;
+use crate::rules::{Creature, Game, Health, Hp, Side, State, immunity, lasting};
+
+const BAR_WIDTH: u32 = 10;
+/// More surges than this are given as figures.
+const MAX_PIPS: u32 = 20;
+
+pub fn table(state: &State) -> String {
+    let mut lines = vec![heading(state)];
+    let creatures = describe::in_table_order(state);
+    if creatures.is_empty() {
+        let surges = if state.game() == Game::Fourth { " --surges 8" } else { "" };
+        lines.push(format!(
+            "Nobody is here yet. Try `add Aldric --party --hp 30{surges}`, or `add Orc --hp 1d8 --count 4`."
+        ));
+    } else {
+        lines.push(columns(creatures.into_iter().map(|creature| row(state, creature))));
+    }
+    lines.extend(reminders(state).iter().map(|reminder| paint(RED.bold(), reminder)));
+    lines.join("\n")
+}
+
+fn heading(state: &State) -> String {
+    let title = state
+        .name
+        .as_ref()
+        .map_or(state.game().title().to_owned(), |name| format!("{name} ({})", state.game().title()));
+    let moment = describe::moment(state.day(), state.fight().map(|fight| fight.round()));
+    let turn =
+        state.fight().and_then(|fight| fight.turn()).map(|actor| format!(" · turn: {}", actor.name(state)));
+    strong(&format!("{title} · {moment}{}", turn.unwrap_or_default()))
+}
+
+fn reminders(state: &State) -> Vec<String> {
+    let owed = state.owed().iter().map(|save| {
+        let (name, arithmetic) = (state.name_of(save.creature()), describe::arithmetic(save));
+        format!("{name} owes a {}: {arithmetic}, needs {}.", save.title(), save.needs())
+    });
+    let unsettled = lasting::unsettled(state).filter(|_| state.fight().is_none());
+    owed.chain(
+        unsettled.map(|creature| format!("{} took a critical hit: `end` settles it.", creature.name())),
+    )
+    .collect()
+}
+
+fn row(state: &State, creature: &Creature) -> Vec<String> {
+    let mut cells = Vec::new();
+    if let Some(fight) = state.fight() {
+        let actor = Some(fight.actor_for(creature)).filter(|_| !creature.is_away());
+        let initiative = fight
+            .order()
+            .iter()
+            .find(|place| Some(place.actor) == actor)
+            .map(|place| place.initiative.to_string());
+        let marker = if actor.is_some() && fight.turn() == actor { "▶" } else { " " };
+        cells.push(format!("{} {:>2}", paint(CYAN.bold(), marker), initiative.unwrap_or_default()));
+    }
+    cells.push(match creature.sheet().side {
+        _ if !creature.is_present() => faint(creature.name()),
+        Side::Party => strong(creature.name()),
+        _ => creature.name().to_owned(),
+    });
+    cells.extend([bar(creature), hit_points(creature)]);
+    if state.game() == Game::Fourth {
+        cells.push(surges(creature).unwrap_or_default());
+    }
+    cells.push(notes(state, creature).join(" · "));
+    cells
+}
+
+fn bar(creature: &Creature) -> String {
+    let hp = if creature.health() == Health::Up { creature.hp().0.unsigned_abs() } else { 0 };
+    let filled =
+        hp.saturating_mul(BAR_WIDTH).div_ceil(creature.sheet().max_hp.0.unsigned_abs().max(1)).min(BAR_WIDTH);
+    let style = if creature.is_bloodied() { RED } else { GREEN };
+    paint(style, &"█".repeat(filled as usize)) + &faint(&"░".repeat((BAR_WIDTH - filled) as usize))
+}
+
+fn hit_points(creature: &Creature) -> String {
+    let temp = (creature.temp_hp() > Hp(0)).then(|| paint(CYAN, &format!(" +{}", creature.temp_hp())));
+    format!("{:>3}/{}{}", creature.hp(), creature.sheet().max_hp, temp.unwrap_or_default())
+}
+
+fn surges(creature: &Creature) -> Option<String> {
+    let [ready, spent, locked] = describe::surge_counts(creature)?;
+    let pips = [(ready, "●", GREEN), (spent, "○", anstyle::Style::new()), (locked, "✕", RED)];
+    let few = ready + spent + locked <= MAX_PIPS;
+    let draw = |(count, pip, style): (u32, &str, _)| {
+        paint(style, &if few { pip.repeat(count as usize) } else { format!("{count}{pip} ") })
+    };
+    Some(pips.map(draw).concat())
+}
+
+fn notes(state: &State, creature: &Creature) -> Vec<String> {
+    let forecast = odds::forecast(state, creature);
+    let wounds = creature.bleeding().wounds().iter().map(|wound| paint(RED, &describe::wound(state, wound)));
+    let marked = creature.conditions.iter().map(|condition| describe::condition(state, condition));
+    let conditions =
+        marked.chain(creature.derived_conditions().map(str::to_owned)).map(|text| paint(YELLOW, &text));
+    let lasting = [describe::wound_risk(creature, &forecast), describe::lasting_wounds(creature)];
+    let healing = describe::healing_time(creature, &forecast).filter(|_| state.fight().is_none());
+
+    let mut notes: Vec<String> =
+        describe::health(state, creature).iter().map(|text| paint(RED.bold(), text)).collect();
+    notes.extend(
+        wounds
+            .chain(describe::outlook(forecast.outlook).map(|text| paint(RED.bold(), &text)))
+            .chain(conditions),
+    );
+    notes.extend(lasting.into_iter().flatten().chain(healing).map(|text| paint(MAGENTA, &text)));
+    notes.extend(describe::standing(state, creature).into_iter().map(faint));
+    notes
+}
+
+pub fn in_full(state: &State, creature: &Creature) -> String {
+    let sheet = creature.sheet();
+    let surges = describe::surge_counts(creature).map(|[ready, spent, locked]| {
+        format!("{ready} ready, {spent} spent, {locked} locked; each heals {}", creature.surge_value())
+    });
+    let facts = [
+        (
+            "hit points",
+            Some(format!(
+                "{} {}; dies at {}",
+                bar(creature),
+                hit_points(creature).trim_start(),
+                creature.dies_at(state.game())
+            )),
+        ),
+        ("now", Some(notes(state, creature).join("\n"))),
+        ("surges", surges),
+        ("recovery", describe::next_recovery_save(state, creature)),
+        ("forecast", Some(forecasts::sentences(state, creature).join("\n"))),
+        ("bonuses", Some(format!("initiative {:+}, saves {:+}", sheet.initiative_bonus, sheet.save_bonus))),
+        ("regenerates", (sheet.regeneration > Hp(0)).then(|| sheet.regeneration.to_string())),
+        ("tags", Some(sheet.tags.join(", "))),
+        ("bleeding", immunity::of(sheet).map(|tag| format!("immune ({tag})"))),
+    ];
+    let rows = facts
+        .into_iter()
+        .filter_map(|(label, fact)| Some(vec![faint(label), fact.filter(|fact| !fact.is_empty())?]));
+    format!("{} ({})\n{}", strong(creature.name()), capitalised(sheet.side.word()), columns(rows))
+}

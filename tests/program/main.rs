@@ -1,0 +1,4 @@
+//! Tests of the real binary. They are one crate, so that they link once.
+#![cfg(feature = "app")]
+
+mod harness;
