@@ -62,6 +62,10 @@ mod campaign;
 #[cfg(feature = "app")]
 mod demo;
 #[cfg(feature = "app")]
+mod export;
+#[cfg(feature = "app")]
+mod import;
+#[cfg(feature = "app")]
 mod journal;
 #[cfg(feature = "app")]
 mod language;
@@ -72,7 +76,6 @@ mod statblock;
 #[cfg(feature = "app")]
 mod terminal;
 
-/// The program's entry point, which is no part of the library's interface.
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use terminal::main;

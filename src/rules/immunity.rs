@@ -37,6 +37,9 @@ const CLASSIC_NOUNS: [(&str, &[&str]); 8] = [
             "phantom",
             "death knight",
             "vampire spawn",
+            "swordwraith",
+            "apparition",
+            "groaning spirit",
         ],
     ),
     ("jelly", &["jelly", "ooze", "pudding", "slime", "gelatinous cube"]),
@@ -45,6 +48,8 @@ const CLASSIC_NOUNS: [(&str, &[&str]); 8] = [
         &[
             "demon",
             "balor",
+            "balrog",
+            "gothrog",
             "vrock",
             "hezrou",
             "glabrezu",
@@ -56,8 +61,11 @@ const CLASSIC_NOUNS: [(&str, &[&str]); 8] = [
         ],
     ),
     ("devil", &["devil", "imp", "erinyes", "lemure", "pit fiend"]),
-    ("gaseous", &["mist", "invisible stalker", "aerial servant", "will o wisp", "will o the wisp"]),
-    ("golem", &["golem", "construct"]),
+    (
+        "gaseous",
+        &["mist", "invisible stalker", "aerial servant", "wind walker", "will o wisp", "will o the wisp"],
+    ),
+    ("golem", &["golem", "construct", "scarecrow", "robot"]),
     ("non-flesh", &["elemental", "statue", "mold", "mould", "animated armor", "animated armour"]),
     (REGENERATING, &["troll"]),
 ];
@@ -159,6 +167,9 @@ mod tests {
             ("Demon of the Pit", "demon"),
             ("Grak the Troll", "regenerating"),
             ("Will-o'-the-Wisp", "gaseous"),
+            ("Wind Walker", "gaseous"),
+            ("Balrog", "demon"),
+            ("Living statue, Iron", "non-flesh"),
         ] {
             assert_eq!(guess(name, &[]), Some(tag), "{name}");
         }
@@ -170,6 +181,8 @@ mod tests {
             "Demon Hunter",
             "Priest of the Demon",
             "Shadow Warrior",
+            "Wight apes",
+            "Wolf, Mist",
             "Patrol",
             "Chimp",
             "Living Construct",

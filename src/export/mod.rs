@@ -1,0 +1,3 @@
+//! Writing a campaign out for other programs.
+
+pub mod spreadsheet;

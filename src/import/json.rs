@@ -1,0 +1,83 @@
+//! JSON, whole or one value a line: which program wrote it, and figures that may be numbers or strings.
+
+use serde_json::{Deserializer, Value};
+
+use super::intake::Intake;
+use super::{
+    FORMATS_HINT, check_rows, damaged, figures, foundry, improved_initiative, too_large, unreadable,
+};
+use crate::rules::Refusal;
+
+/// Tells JSON from a spreadsheet whose first cell is "[Draft] Monsters".
+pub(super) fn opens(text: &str) -> bool {
+    let inside = text.strip_prefix('[').map(str::trim_start);
+    text.starts_with('{') || inside.is_some_and(|inside| !inside.starts_with(char::is_alphabetic))
+}
+
+pub(super) fn read(text: &str, intake: &mut Intake) -> Result<&'static str, Refusal> {
+    let mut records = Vec::new();
+    for value in Deserializer::from_str(text).into_iter() {
+        match value.map_err(refuse)? {
+            Value::Array(list) => records.extend(list),
+            record => records.push(record),
+        }
+        check_rows(records.len())?;
+    }
+    if records.iter().any(foundry::is_actor) {
+        foundry::read(&records, intake);
+        Ok("Foundry VTT file")
+    } else if records.iter().any(improved_initiative::recognises) {
+        improved_initiative::read(&records, intake)?;
+        Ok("Improved Initiative file")
+    } else {
+        Err(unreadable("It is JSON, but holds no Foundry VTT actor or Improved Initiative stat block.")
+            .hint(FORMATS_HINT))
+    }
+}
+
+fn refuse(error: serde_json::Error) -> Refusal {
+    // serde_json has no category for its own limit.
+    if error.to_string().starts_with("recursion limit") {
+        too_large("128 levels of nesting".to_owned())
+    } else {
+        damaged("JSON", error)
+    }
+}
+
+/// Where a record stands, which needs no saying if it is the only one.
+pub(super) fn spot(index: usize, records: &[Value]) -> String {
+    if records.len() == 1 { String::new() } else { format!("record {}", index + 1) }
+}
+
+/// The value at a path such as `attributes.hp.max`, or null.
+pub(super) fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
+    path.split('.').fold(value, |value, key| &value[key])
+}
+
+/// Empty unless there is a string.
+pub(super) fn text<'a>(value: &'a Value, path: &str) -> &'a str {
+    at(value, path).as_str().unwrap_or_default()
+}
+
+/// Empty unless there is a list.
+pub(super) fn list<'a>(value: &'a Value, path: &str) -> &'a [Value] {
+    at(value, path).as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A string as it stands, null as nothing, and anything else as JSON.
+pub(super) fn written(value: &Value, path: &str) -> String {
+    match at(value, path) {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+pub(super) fn figure(value: &Value, path: &str) -> Result<Option<i32>, String> {
+    figures::read(&format!("{path} figure"), &written(value, path))
+}
+
+/// What an ability score adds in 4e and later editions. A missing score adds nothing.
+pub(super) fn ability_modifier(value: &Value, path: &str) -> Result<i32, String> {
+    Ok(figure(value, path)?.map_or(0, |score| score.div_euclid(2) - 5))
+}

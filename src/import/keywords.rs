@@ -1,0 +1,205 @@
+//! Free-text keywords and traits into tags, with the rules' own tag for whatever means immunity (B5).
+
+use super::figures;
+use crate::rules::immunity::{IMMUNE_TAGS, LIVING_CONSTRUCT, REGENERATING};
+use crate::rules::{Hp, limits};
+use crate::statblock::Statblock;
+
+/// Words that only describe a creature. Beside any other, a keyword proves nothing: "turn undead", "demon hunter".
+const DESCRIBING_WORDS: &str = "tiny small medium large huge gargantuan colossal lesser greater major minor \
+    natural fey shadow elemental immortal aberrant extraplanar humanoid beast magical animate fiend outsider \
+    aberration monstrosity monster creature corporeal incorporeal intelligent mindless skeletal chaotic lawful \
+    evil swarm of type traits nature";
+
+/// Adds a list such as "Large fiend (demon), fire" as tags. An entry in double quotes is a tag exactly as it stands.
+pub(super) fn add_labels(creature: &mut Statblock, list: &str) {
+    for (entry, literal) in entries(list) {
+        if literal {
+            add_tag(creature, &entry);
+        } else if !figures::is_blank(&entry) && !add_regeneration(creature, &entry, "") {
+            // Anything longer is prose, and no label.
+            if entry.chars().count() <= limits::NAME {
+                add_tag(creature, &entry);
+            }
+            add_immunity(creature, &entry);
+        }
+    }
+}
+
+/// Adds only what a list of traits says about bleeding. `description` may give the amount of a regeneration.
+pub(super) fn add_traits(creature: &mut Statblock, list: &str, description: &str) {
+    for (entry, _) in entries(list) {
+        if !add_regeneration(creature, &entry, description) {
+            add_immunity(creature, &entry);
+        }
+    }
+}
+
+/// An amount of 0 means that it does not regenerate.
+pub(super) fn set_regeneration(creature: &mut Statblock, amount: Option<i32>) {
+    if amount != Some(0) {
+        add_tag(creature, REGENERATING);
+        creature.regeneration = creature.regeneration.or(amount.map(Hp));
+    }
+}
+
+/// The list that [`add_labels`] reads back as exactly these tags.
+pub(crate) fn write(tags: &[String]) -> String {
+    let entry = |tag: &String| {
+        let mut probe = Statblock::default();
+        // The second entry shows whether an open bracket would swallow what follows.
+        add_labels(&mut probe, &format!("{tag}, {tag}"));
+        if probe.tags == [tag.as_str()] && probe.regeneration.is_none() {
+            tag.clone()
+        } else {
+            format!("\"{}\"", tag.replace('"', "\"\""))
+        }
+    };
+    tags.iter().map(entry).collect::<Vec<_>>().join(", ")
+}
+
+/// Each entry in lower case with single spaces, and whether it was in quotes.
+fn entries(list: &str) -> Vec<(String, bool)> {
+    let mut entries = Vec::new();
+    let mut rest = list.trim();
+    while !rest.is_empty() {
+        let (entry, literal, after) = match rest.strip_prefix('"').and_then(split_at_closing_quote) {
+            Some((entry, after)) => (entry.replace("\"\"", "\""), true, after),
+            None => {
+                let (entry, after) = split_at_separator(rest);
+                (entry.to_owned(), false, after)
+            }
+        };
+        entries.push((entry.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" "), literal));
+        rest = after.trim_start();
+    }
+    entries.retain(|(entry, _)| !entry.is_empty());
+    entries
+}
+
+fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {
+    let mut quotes = text.match_indices('"').map(|(index, _)| index).peekable();
+    while let Some(index) = quotes.next() {
+        if quotes.next_if_eq(&(index + 1)).is_none() {
+            return Some((&text[..index], &text[index + 1..]));
+        }
+    }
+    None
+}
+
+fn split_at_separator(text: &str) -> (&str, &str) {
+    let mut bracketed = false;
+    let separator = text.find(|letter| {
+        bracketed = letter == '(' || (bracketed && letter != ')');
+        !bracketed && matches!(letter, ',' | ';' | '|' | '\n')
+    });
+    separator.map_or((text, ""), |index| (&text[..index], &text[index + 1..]))
+}
+
+fn add_tag(creature: &mut Statblock, tag: &str) {
+    // One past the limit is enough for the rules to refuse, and keeps the search short.
+    if creature.tags.len() <= limits::TAGS && !creature.tags.iter().any(|own| own == tag) {
+        creature.tags.push(tag.to_owned());
+    }
+}
+
+fn add_immunity(creature: &mut Statblock, entry: &str) {
+    for (index, phrase) in entry.split(['(', ')', ',', '/', ':']).map(str::trim).enumerate() {
+        let words = || phrase.split([' ', '.']).filter(|word| !word.is_empty());
+        let describes = |word| DESCRIBING_WORDS.split(' ').any(|known| known == word);
+        if phrase.ends_with(LIVING_CONSTRUCT) {
+            add_tag(creature, LIVING_CONSTRUCT);
+        } else if words().all(|word| immune_tag(word).is_some() || describes(word)) {
+            words().filter_map(immune_tag).for_each(|tag| add_tag(creature, tag));
+        } else if index == 0 && !entry.contains('/') {
+            // "Summon (demon)" says nothing of the summoner.
+            return;
+        }
+    }
+}
+
+fn immune_tag(word: &str) -> Option<&'static str> {
+    IMMUNE_TAGS.into_iter().find(|tag| matches!(word.strip_prefix(tag), Some("" | "s")))
+}
+
+/// Whether the entry is about regeneration.
+fn add_regeneration(creature: &mut Statblock, entry: &str, description: &str) -> bool {
+    let (first_word, rest) = entry.split_at(entry.find(|c: char| !c.is_alphabetic()).unwrap_or(entry.len()));
+    if !["regen", "regenerate", "regenerates", "regeneration", REGENERATING].contains(&first_word) {
+        return false;
+    }
+    let description = description.to_lowercase();
+    let described = || {
+        let mut verbs = ["regains ", "regain ", "regenerates ", "regeneration ", "gains "].iter();
+        verbs.find_map(|verb| leading_amount(description.split_once(verb)?.1))
+    };
+    set_regeneration(creature, leading_amount(rest).or_else(described));
+    true
+}
+
+/// The 3 of "(3)" and "3 hp a round", but not of "3d6", "3 rounds later" or "3 hp a day".
+fn leading_amount(text: &str) -> Option<i32> {
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|word| !word.is_empty());
+    let amount = words.next().filter(|word| figures::is_digits(word))?.parse().ok()?;
+    let following: Vec<&str> = words.take(4).collect();
+    let is_delay = matches!(following.first(), Some(&("round" | "rounds" | "turns")));
+    let is_slow = following.iter().any(|word| matches!(*word, "hour" | "day"));
+    (!is_delay && !is_slow).then_some(amount)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labelled(list: &str) -> Statblock {
+        let mut creature = Statblock::default();
+        add_labels(&mut creature, list);
+        creature
+    }
+
+    #[test]
+    fn a_keyword_gives_the_rules_own_tag() {
+        assert_eq!(labelled("Undead; Fire").tags, ["undead", "fire"]);
+        assert_eq!(labelled("Large fiend (demon, fire), nil").tags, ["large fiend (demon, fire)", "demon"]);
+        assert!(labelled("Medium undead").is_immune());
+    }
+
+    #[test]
+    fn a_keyword_in_passing_gives_no_immunity() {
+        for list in [
+            "Turn undead",
+            "Demon hunter",
+            "Summon (demon)",
+            "Construct (living construct)",
+            "Regeneration 0",
+        ] {
+            assert!(!labelled(list).is_immune(), "{list}");
+        }
+    }
+
+    #[test]
+    fn regeneration_keeps_its_amount_when_that_is_clear() {
+        for (list, amount) in [
+            ("Regeneration (3)", Some(3)),
+            ("regenerates 2 hp/round", Some(2)),
+            ("Regeneration", None),
+            ("Regenerates 1d6", None),
+            ("Regenerates 3 rounds after a hit", None),
+        ] {
+            let creature = labelled(list);
+            assert_eq!(
+                (creature.tags, creature.regeneration),
+                (vec![REGENERATING.into()], amount.map(Hp)),
+                "{list}"
+            );
+        }
+    }
+
+    proptest::proptest! {
+        #[test]
+        fn written_tags_read_back_exactly(tags in proptest::collection::btree_set("([a,;|()\"-]|regen|undead|nil){1,4}", 0..5)) {
+            let tags = Vec::from_iter(tags);
+            assert_eq!(labelled(&write(&tags)).tags, tags);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Spreadsheets. Text files and workbooks both become rows of text, which are read under their header.
+
+mod columns;
+mod creature;
+mod delimited;
+mod ods;
+mod workbook;
+mod xlsx;
+
+use super::intake::Intake;
+use super::{FORMATS_HINT, figures, unreadable};
+use crate::rules::Refusal;
+use columns::{Columns, Field};
+
+/// How many rows that are not empty may stand above the header, the header included.
+const HEADER_SEARCH: usize = 100;
+/// In one file, counting the empty ones to the left of a filled one.
+const MAX_CELLS: usize = 5_000_000;
+const NO_HEADER: &str = "No header row has both a Name column and an HP or HD column.";
+
+struct Row {
+    /// As a spreadsheet program shows it.
+    number: usize,
+    /// Trimmed, and not all empty.
+    cells: Vec<String>,
+}
+
+struct Sheet {
+    name: String,
+    rows: Vec<Row>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source<'a> {
+    /// Here a stray separator shifts the cells after it.
+    Text,
+    /// The sheet is named when there are several.
+    Workbook { sheet: Option<&'a str> },
+}
+
+pub(super) fn read_text(text: &str, intake: &mut Intake) -> Result<&'static str, Refusal> {
+    let separator = delimited::separator(text).ok_or_else(no_header)?;
+    let mut rows = delimited::rows(text, separator)?;
+    let cut = delimited::take_cut_row(text, &mut rows);
+    read_rows(Source::Text, &rows, intake);
+    if let Some(row) = cut {
+        intake.skip(&format!("row {}", row.number), "", "The file ends in the middle of this row.");
+    }
+    Ok("spreadsheet")
+}
+
+pub(super) fn read_workbook(bytes: &[u8], intake: &mut Intake) -> Result<&'static str, Refusal> {
+    let mut sheets = workbook::sheets(bytes)?;
+    sheets.retain(|sheet| !sheet.rows.is_empty());
+    if !sheets.iter().any(|sheet| header(&sheet.rows).is_some()) {
+        return Err(no_header());
+    }
+    for sheet in &sheets {
+        let spot = format!("sheet {}", figures::quoted(&sheet.name));
+        if header(&sheet.rows).is_none() {
+            intake.skip(&spot, "", NO_HEADER);
+        } else {
+            read_rows(Source::Workbook { sheet: (sheets.len() > 1).then_some(&spot) }, &sheet.rows, intake);
+        }
+    }
+    Ok("spreadsheet")
+}
+
+fn header(rows: &[Row]) -> Option<(usize, Columns)> {
+    let mut candidates = rows.iter().take(HEADER_SEARCH).enumerate();
+    candidates.find_map(|(index, row)| Some((index, Columns::from_header(&row.cells)?)))
+}
+
+fn read_rows(source: Source, rows: &[Row], intake: &mut Intake) {
+    let Some((first, mut columns)) = header(rows) else { return };
+    let spot = |row: &Row| match source {
+        Source::Workbook { sheet: Some(sheet) } => format!("{sheet}, row {}", row.number),
+        _ => format!("row {}", row.number),
+    };
+    columns.guesses().iter().for_each(|guess| intake.guess(&spot(&rows[first]), "", guess));
+
+    for (index, row) in rows.iter().enumerate().skip(first + 1) {
+        let has_figure = [Field::Hp, Field::MaxHp, Field::HitDice]
+            .into_iter()
+            .any(|field| columns.cell(&row.cells, field).starts_with(|c: char| c.is_ascii_digit()));
+        // A second table may follow the first, and printed lists repeat their header.
+        if !has_figure && let Some(next) = Columns::from_header(&row.cells) {
+            if next != columns {
+                next.guesses().iter().for_each(|guess| intake.guess(&spot(row), "", guess));
+            }
+            columns = next;
+            continue;
+        }
+        let name = columns.cell(&row.cells, Field::Name);
+        let is_total = ["total", "totals", "sum"]
+            .iter()
+            .any(|word| name.trim_end_matches(':').eq_ignore_ascii_case(word));
+        if is_total && index + 1 == rows.len() && columns.cell(&row.cells, Field::Side).is_empty() {
+            intake.skip(&spot(row), name, "It is a row of totals.");
+        } else if source == Source::Text
+            && let Some(reason) = delimited::fault(row, name, columns.width)
+        {
+            intake.skip(&spot(row), name, reason);
+        } else {
+            intake.offer(&spot(row), name, |notes| creature::read(&columns, &row.cells, notes));
+        }
+    }
+}
+
+fn no_header() -> Refusal {
+    unreadable(NO_HEADER)
+        .hint("Put a row such as Name,HP or Monster,HD above the creatures.")
+        .hint(FORMATS_HINT)
+}
+
+fn check_cells(cells: usize) -> Result<(), Refusal> {
+    if cells > MAX_CELLS { Err(super::too_large(format!("{MAX_CELLS} cells"))) } else { Ok(()) }
+}

@@ -1,0 +1,67 @@
+//! What xlsx and ods share: a zip archive that must not unpack to too much, and typed cells.
+
+use std::io::{self, Cursor, Read};
+
+use calamine::Data;
+use zip::ZipArchive;
+
+use super::{Sheet, ods, xlsx};
+use crate::import::{FORMATS_HINT, MEGABYTE, damaged, too_large, unreadable};
+use crate::rules::Refusal;
+
+const MAX_UNPACKED: usize = 256 * MEGABYTE;
+const MAX_PARTS: usize = 2_000;
+
+pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
+pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Refusal> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
+    let has = |part| archive.index_for_name(part).is_some();
+    let (is_xlsx, is_ods) = (has("xl/workbook.xml"), has("content.xml"));
+    if !is_xlsx && !is_ods {
+        return Err(unreadable("It is a zip archive or a document, not an xlsx or ods spreadsheet.")
+            .hint(FORMATS_HINT));
+    }
+    check_archive(&mut archive)?;
+    if is_xlsx { xlsx::sheets(bytes) } else { ods::sheets(bytes, &mut archive) }
+}
+
+/// The sizes that an archive states may be false, so each part is unpacked and counted.
+fn check_archive(archive: &mut Archive) -> Result<(), Refusal> {
+    if archive.len() > MAX_PARTS {
+        return Err(too_large(format!("{MAX_PARTS} parts in a workbook")));
+    }
+    let mut unpacked = 0;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(broken)?;
+        check_unpacked(usize::try_from(part.size()).unwrap_or(usize::MAX).saturating_add(unpacked))?;
+        unpacked +=
+            io::copy(&mut part.take(MAX_UNPACKED as u64 + 1), &mut io::sink()).map_err(broken)? as usize;
+        check_unpacked(unpacked)?;
+    }
+    Ok(())
+}
+
+pub(super) fn check_unpacked(bytes: usize) -> Result<(), Refusal> {
+    if bytes > MAX_UNPACKED {
+        Err(too_large(format!("{} MB unpacked", MAX_UNPACKED / MEGABYTE)))
+    } else {
+        Ok(())
+    }
+}
+
+/// A date is written out as one, so that it is never taken for the number behind it.
+pub(super) fn text(cell: &Data) -> String {
+    match cell {
+        Data::DateTime(date) if (0.0..3e6).contains(&date.as_f64()) => {
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
+        Data::DateTime(_) => "#DATE".to_owned(),
+        other => other.to_string().trim().to_owned(),
+    }
+}
+
+pub(super) fn broken(cause: impl std::fmt::Display) -> Refusal {
+    damaged("a workbook", cause)
+}
