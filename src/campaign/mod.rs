@@ -1,5 +1,6 @@
 //! Playing a campaign file. The terminal and the table both go through here, and neither holds a rule.
 
+pub mod importing;
 pub mod report;
 mod sitting;
 

@@ -74,6 +74,17 @@ impl<'a> Sitting<'a> {
         read(&self.journal).map_err(|fault| fault.at(self.path))
     }
 
+    pub(super) fn state(&self) -> &State {
+        self.journal.state()
+    }
+
+    /// Says something that the log does not keep.
+    pub(super) fn tell(&mut self, sentences: Vec<String>) {
+        self.outcome
+            .account
+            .extend(sentences.into_iter().map(|text| Line::plain(self.journal.state(), text)));
+    }
+
     /// Everything told so far.
     pub fn account(&self) -> &[Line] {
         &self.outcome.account
@@ -109,7 +120,7 @@ impl<'a> Sitting<'a> {
         if lines.len() > MAX_LISTED {
             told.push(format!("…and {}.", counted(lines.len() - MAX_LISTED, "more command")));
         }
-        self.outcome.account.extend(told.into_iter().map(|text| Line::plain(self.journal.state(), text)));
+        self.tell(told);
         self.outcome.happenings.extend(lines.into_iter().map(happening));
         Ok(())
     }

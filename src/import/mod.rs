@@ -1,6 +1,7 @@
 //! Reading other programs' files into [`Statblock`]s. A file is recognised by its content, never by its name.
 
 mod adventure_tools;
+mod batch;
 mod character_builder;
 mod figures;
 mod foundry;
@@ -13,6 +14,8 @@ mod spreadsheet;
 #[cfg(test)]
 mod tests;
 mod xml;
+
+pub use batch::Batch;
 
 use crate::rules::{Refusal, RefusalKind};
 use crate::statblock::Statblock;
@@ -28,7 +31,8 @@ const FORMATS_HINT: &str = "Import reads spreadsheets (CSV, TSV, xlsx, ods), Cha
                             Tools files, and JSON from Foundry VTT or Improved Initiative.";
 
 /// Where the GM wants a file's creatures to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Destination {
     AsTheFileSays,
     /// Those that the file calls allies stay allies.
@@ -42,6 +46,12 @@ pub struct Skipped {
     /// Such as "monsters.csv, row 12 (Hydra)".
     pub place: String,
     pub reason: String,
+}
+
+impl std::fmt::Display for Skipped {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}", self.place, self.reason)
+    }
 }
 
 /// What a file gave: at least one creature, each with a side, a name of its own, and figures that the rules accept.

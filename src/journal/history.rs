@@ -11,6 +11,8 @@ use crate::rules::{CreatureId, Event, Refusal, limits};
 /// An entry as the log shows it.
 #[derive(Serialize)]
 pub struct Told {
+    #[serde(skip)]
+    pub entry: EntryId,
     pub line: String,
     pub account: Vec<Line>,
 }
@@ -41,7 +43,7 @@ impl Journal {
         let mut statement =
             self.connection.prepare_cached("SELECT parent, line, account FROM entries WHERE id = ?")?;
         let (parent, line, account): (_, _, String) = statement.query_one([entry], |row| row.try_into())?;
-        Ok((checked_parent(entry, parent)?, Told { line, account: serde_json::from_str(&account)? }))
+        Ok((checked_parent(entry, parent)?, Told { entry, line, account: serde_json::from_str(&account)? }))
     }
 
     /// The `last` entries, oldest first, or only what they say `about` one creature.

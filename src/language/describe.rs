@@ -99,6 +99,12 @@ pub fn surge_counts(creature: &Creature) -> Option<[u32; 3]> {
     Some([left.0, (max - left).0, (total - max).0])
 }
 
+/// "6 ready, 2 spent, 1 locked".
+pub fn surges(creature: &Creature) -> Option<String> {
+    surge_counts(creature)
+        .map(|[ready, spent, locked]| format!("{ready} ready, {spent} spent, {locked} locked"))
+}
+
 /// "2 crits: 50% wound".
 pub fn wound_risk(creature: &Creature, forecast: &Forecast) -> Option<String> {
     let chance = percent(forecast.wound);

@@ -80,6 +80,11 @@ impl State {
         &self.owed
     }
 
+    /// Its name, or else its game's.
+    pub(crate) fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(self.game.title())
+    }
+
     pub(super) fn position(&self, id: CreatureId) -> Option<usize> {
         self.creatures.binary_search_by_key(&id, Creature::id).ok()
     }

@@ -28,3 +28,17 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Refusal> {
         }
     }
 }
+
+/// Replaces an earlier export, but never a campaign, which one slip of Tab could name.
+pub fn write(path: &Path, text: &str) -> Result<(), Refusal> {
+    let mut start = [0; 15];
+    let peeked = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    let refusal = |cause| Refusal::new(RefusalKind::File, format!("{} {cause}.", path.display()));
+    if peeked && start == *b"SQLite format 3" {
+        return Err(refusal("is a campaign or another database, and is never overwritten".to_owned())
+            .hint("Choose another file name."));
+    }
+    std::fs::write(path, text).map_err(|error| {
+        refusal(format!("cannot be written: {error}")).hint("Check that its folder exists and has space.")
+    })
+}

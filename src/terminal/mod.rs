@@ -1,5 +1,6 @@
 //! The command line: shell arguments, the `play` prompt and scripts.
 
+mod exchange;
 mod files;
 mod looking;
 mod output;
@@ -91,6 +92,8 @@ impl Terminal {
                 clap_complete::generate(shell, &mut Shell::command(), "woundbook", &mut script);
                 output::print_raw(&script);
             }
+            ShellCommand::Import(import) => self.import(&import)?,
+            ShellCommand::Export(export) => self.export(&export)?,
             ShellCommand::Check => self.check()?,
             ShellCommand::Backup { file } => {
                 self.campaign.back_up(&file)?;

@@ -38,6 +38,10 @@ pub fn told(line: &Line) -> String {
     paint(style, &line.text)
 }
 
+pub fn account(outcome: &Outcome) -> String {
+    outcome.account.iter().map(told).collect::<Vec<_>>().join("\n")
+}
+
 // A reader that has gone, as after `| head`, must not make a saved command look failed.
 fn print(text: &str) {
     drop(writeln!(anstream::stdout().lock(), "{text}"));
@@ -67,7 +71,7 @@ impl Output {
         if self.json {
             print_json(&report::outcome(outcome));
         } else {
-            print(&outcome.account.iter().map(told).collect::<Vec<_>>().join("\n"));
+            print(&account(outcome));
         }
     }
 

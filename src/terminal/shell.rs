@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
+use super::exchange::{Export, Import};
 use super::looking::Looking;
 use crate::language::grammar::{Playing, examples};
 use crate::rules::Game;
@@ -60,6 +61,12 @@ pub enum ShellCommand {
         /// The script, or - for standard input
         file: PathBuf,
     },
+    /// Bring characters into the party, and monsters into the bestiary
+    #[command(after_help = examples!("import mira.dnd4e monsters.csv", "import roster.xlsx --party --dry-run"))]
+    Import(Import),
+    /// Write the party, a printable sheet, or everything
+    #[command(after_help = examples!("export --format csv --output party.csv", "export --format markdown"))]
+    Export(Export),
     /// Verify the campaign by replaying it, and rebuild its checkpoints
     Check,
     /// Make a safe copy of the campaign, even while it is in use

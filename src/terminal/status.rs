@@ -121,9 +121,8 @@ fn notes(state: &State, creature: &Creature) -> Vec<String> {
 
 pub fn in_full(state: &State, creature: &Creature) -> String {
     let sheet = creature.sheet();
-    let surges = describe::surge_counts(creature).map(|[ready, spent, locked]| {
-        format!("{ready} ready, {spent} spent, {locked} locked; each heals {}", creature.surge_value())
-    });
+    let surges =
+        describe::surges(creature).map(|counts| format!("{counts}; each heals {}", creature.surge_value()));
     let facts = [
         (
             "hit points",
