@@ -75,6 +75,8 @@ mod questions;
 mod statblock;
 #[cfg(feature = "app")]
 mod terminal;
+#[cfg(feature = "app")]
+mod web;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

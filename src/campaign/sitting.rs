@@ -47,6 +47,12 @@ impl Outcome {
         Self { happenings: Vec::new(), account: Vec::new(), state, revision }
     }
 
+    /// The answer to a line that changes nothing, such as a request for help.
+    pub fn only_telling(journal: &Journal, sentences: Vec<String>) -> Self {
+        let account = sentences.into_iter().map(|text| Line::plain(journal.state(), text)).collect();
+        Self { account, ..Self::new(journal.state().clone(), journal.revision()) }
+    }
+
     pub(super) fn record(&mut self, entry: Entry) {
         self.happenings.extend(entry.events.into_iter().map(Happening::Rule));
         if !entry.monsters.is_empty() {

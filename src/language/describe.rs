@@ -147,6 +147,12 @@ pub fn next_recovery_save(state: &State, creature: &Creature) -> Option<String> 
         .then(|| format!("next save in {}{bonus}", counted(rests, "quiet rest")))
 }
 
+/// Critical hits and lasting wounds and, once the fighting is over, how long they will take to mend.
+pub fn lasting_notes(state: &State, creature: &Creature, forecast: &Forecast) -> Vec<String> {
+    let healing = healing_time(creature, forecast).filter(|_| state.fight().is_none());
+    [wound_risk(creature, forecast), lasting_wounds(creature), healing].into_iter().flatten().collect()
+}
+
 /// What starting to bandage now would come to, to weigh against fighting on.
 pub fn if_bound_now(state: &State, creature: &Creature) -> Option<String> {
     let (rounds, then) = state.if_bound_now(creature)?;

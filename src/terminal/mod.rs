@@ -6,6 +6,7 @@ mod looking;
 mod output;
 mod prompt;
 mod script;
+mod serving;
 mod shell;
 mod status;
 mod tables;
@@ -21,6 +22,7 @@ use crate::language::reader::{self, Typed};
 use crate::language::wording::counted;
 use crate::rules::refusal::quoted;
 use crate::rules::{Game, Refusal};
+use crate::web::Serve;
 use looking::Looking;
 use output::{Output, Shown};
 use shell::{AtTable, Shell, ShellCommand};
@@ -44,8 +46,7 @@ pub fn main() -> ExitCode {
         }
     };
     let output = Output { json: shell.json };
-    let mut terminal =
-        Terminal { campaign: Campaign::at(shell.campaign), dice: Cup::new(shell.seed), output };
+    let terminal = Terminal { campaign: Campaign::at(shell.campaign), dice: Cup::new(shell.seed), output };
     match terminal.run(shell.command, as_typed(&arguments)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(refusal) => {
@@ -70,9 +71,9 @@ fn as_typed(arguments: &[OsString]) -> String {
 }
 
 impl Terminal {
-    fn run(&mut self, command: Option<ShellCommand>, line: String) -> Result<(), Refusal> {
-        let Some(command) = command else { return Ok(()) };
-        match command {
+    fn run(mut self, command: Option<ShellCommand>, line: String) -> Result<(), Refusal> {
+        match command.unwrap_or(ShellCommand::Serve(Serve::default())) {
+            ShellCommand::Serve(options) => self.serve(&options)?,
             ShellCommand::AtTable(command) => {
                 self.perform(&Typed { command, line, name_is_quoted: false })?
             }
@@ -84,8 +85,8 @@ impl Terminal {
                     self.campaign.path().display()
                 ));
             }
-            ShellCommand::Play => prompt::play(self)?,
-            ShellCommand::Run { file } => script::run(self, &file)?,
+            ShellCommand::Play => prompt::play(&mut self)?,
+            ShellCommand::Run { file } => script::run(&mut self, &file)?,
             ShellCommand::Demo => Game::ALL.iter().try_for_each(|&game| self.demo(game))?,
             ShellCommand::Completions { shell } => {
                 let mut script = Vec::new();

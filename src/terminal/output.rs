@@ -47,6 +47,10 @@ fn print(text: &str) {
     drop(writeln!(anstream::stdout().lock(), "{text}"));
 }
 
+pub fn warn(text: &str) {
+    drop(writeln!(anstream::stderr(), "{} {text}", paint(YELLOW, "note:")));
+}
+
 pub fn print_raw(bytes: &[u8]) {
     drop(std::io::stdout().write_all(bytes));
 }

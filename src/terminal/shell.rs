@@ -8,6 +8,7 @@ use super::exchange::{Export, Import};
 use super::looking::Looking;
 use crate::language::grammar::{Playing, examples};
 use crate::rules::Game;
+use crate::web::Serve;
 
 /// A combat and wound tracker for AD&D bleeding wounds and D&D 4e lasting wounds.
 ///
@@ -39,6 +40,9 @@ pub struct Shell {
 
 #[derive(Subcommand)]
 pub enum ShellCommand {
+    /// Open the table in your browser, with a live screen for the players
+    #[command(after_help = examples!("serve --lan", "serve --demo adnd"))]
+    Serve(Serve),
     /// Create a campaign
     #[command(after_help = examples!("new --game adnd", "new --game 4e --name \"The Drowned Keep\""))]
     New {

@@ -104,8 +104,6 @@ fn notes(state: &State, creature: &Creature) -> Vec<String> {
     let marked = creature.conditions.iter().map(|condition| describe::condition(state, condition));
     let conditions =
         marked.chain(creature.derived_conditions().map(str::to_owned)).map(|text| paint(YELLOW, &text));
-    let lasting = [describe::wound_risk(creature, &forecast), describe::lasting_wounds(creature)];
-    let healing = describe::healing_time(creature, &forecast).filter(|_| state.fight().is_none());
 
     let mut notes: Vec<String> =
         describe::health(state, creature).iter().map(|text| paint(RED.bold(), text)).collect();
@@ -114,7 +112,7 @@ fn notes(state: &State, creature: &Creature) -> Vec<String> {
             .chain(describe::outlook(forecast.outlook).map(|text| paint(RED.bold(), &text)))
             .chain(conditions),
     );
-    notes.extend(lasting.into_iter().flatten().chain(healing).map(|text| paint(MAGENTA, &text)));
+    notes.extend(describe::lasting_notes(state, creature, &forecast).iter().map(|text| paint(MAGENTA, text)));
     notes.extend(describe::standing(state, creature).into_iter().map(faint));
     notes
 }

@@ -1,0 +1,67 @@
+// The command bar: the terminal's language, with completion and history.
+
+import { send } from "./commands.js";
+import { all, make, on, the } from "./dom.js";
+import { attempt } from "./notices.js";
+import { latestOnly, post } from "./server.js";
+
+/** @typedef {{kept: string, words: string[]}} Completions */
+
+const MAX_OFFERED = 12;
+/** @type {Completions} */
+const NONE = { kept: "", words: [] };
+
+const field = /** @type {HTMLInputElement} */ (the("#command-bar input"));
+/** @type {ReturnType<typeof latestOnly<Completions>>} */
+const latestOffer = latestOnly();
+/** @type {string[]} */
+const past = [];
+let recalled = 0;
+let offering = Promise.resolve();
+
+function offer() {
+  const asked = field.value.trim() ? post("/page/completions", { line: field.value }).then((reply) => reply.json()) : NONE;
+  offering = latestOffer(Promise.resolve(asked).catch(() => NONE), ({ kept, words }) => {
+    const buttons = words.slice(0, MAX_OFFERED).map((word) => {
+      return Object.assign(make("button", word), { type: "button", value: `${kept}${word} `, tabIndex: -1 });
+    });
+    the("#completions").replaceChildren(...buttons);
+  });
+}
+
+/** @param {string} line */
+function fill(line) {
+  field.value = line;
+  field.focus();
+  offer();
+}
+
+field.addEventListener("input", offer);
+on("click", "#completions button", (button) => fill(button.getAttribute("value") ?? ""));
+
+field.addEventListener("keydown", async (event) => {
+  if (event.key === "Tab" && !event.shiftKey && field.value.trim()) {
+    event.preventDefault();
+    await offering;
+    all("#completions button")[0]?.click();
+  } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
+    event.preventDefault();
+    recalled = Math.max(0, Math.min(past.length, recalled + (event.key === "ArrowUp" ? -1 : 1)));
+    fill(past[recalled] ?? "");
+  } else if (event.key === "Escape") {
+    the("#help").hidden = true;
+  }
+});
+
+on("submit", "#command-bar", (form, event) => {
+  event.preventDefault();
+  const line = field.value;
+  if (!line.trim()) return;
+  attempt(form, async () => {
+    const { events, text } = await send(line);
+    Object.assign(the("#help"), { hidden: events.length > 0, textContent: text.join("\n") });
+    recalled = past.push(line);
+    if (field.value.startsWith(line)) field.value = field.value.slice(line.length);
+    offer();
+  });
+});

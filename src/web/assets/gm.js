@@ -1,0 +1,33 @@
+// The GM's screen: the start page or the table, whichever the server has.
+
+import "./command-bar.js";
+import "./files.js";
+import "./keys.js";
+import { saw } from "./commands.js";
+import { on, the } from "./dom.js";
+import { follow } from "./live.js";
+import { attempt } from "./notices.js";
+import { pick, refresh } from "./picking.js";
+import { post, request } from "./server.js";
+
+follow(
+  (signal) => request("/page/live", { signal }),
+  ({ start = false, revision }) => {
+    the("#start").hidden = !start;
+    the("#table").hidden = start;
+    saw(revision);
+    if (!start) refresh();
+  },
+);
+
+on("submit", "#start form", (_, event) => event.preventDefault());
+
+on("click", "#start [data-action]", (button) => {
+  const name = button.closest("form")?.querySelector("input")?.value;
+  attempt(button, () => post("/page/start", { action: button.dataset.action, game: button.dataset.game, name }));
+});
+
+on("click", "[data-leave-demo]", (button) => {
+  pick([]);
+  attempt(button, () => post("/page/start", { action: "leave-demo" }));
+});

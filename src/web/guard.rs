@@ -1,0 +1,101 @@
+//! Who may ask for what.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::StatusCode;
+use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use axum::http::uri::Authority;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use subtle::ConstantTimeEq;
+
+use super::host::Host;
+use super::reply::Refused;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+const HEADERS: [(HeaderName, &str); 5] = [
+    (header::CONTENT_SECURITY_POLICY, POLICY),
+    (header::X_FRAME_OPTIONS, "DENY"),
+    (header::REFERRER_POLICY, "no-referrer"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+/// For every route. A name other than localhost could be one that a stranger's page has pointed at this machine.
+pub async fn own_pages_only(request: Request, next: Next) -> Response {
+    let mut response = match check_origin(request.headers()) {
+        Ok(()) => next.run(request).await,
+        Err(refused) => refused.into_response(),
+    };
+    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+fn check_origin(headers: &HeaderMap) -> Result<(), Refused> {
+    const HINT: &str = "Use the link that Woundbook printed when it started.";
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    if !is_address(host) {
+        return Err(Refused::with(
+            StatusCode::FORBIDDEN,
+            "The table answers only at localhost or an IP address.",
+            HINT,
+        ));
+    }
+    let own = format!("http://{host}");
+    if headers
+        .get_all(header::ORIGIN)
+        .iter()
+        .any(|origin| !origin.as_bytes().eq_ignore_ascii_case(own.as_bytes()))
+    {
+        return Err(Refused::with(
+            StatusCode::FORBIDDEN,
+            "That request came from another site's page.",
+            HINT,
+        ));
+    }
+    Ok(())
+}
+
+fn is_address(host: &str) -> bool {
+    let Ok(authority) = host.parse::<Authority>() else { return false };
+    let name = authority.host();
+    !host.contains('@')
+        && (name.eq_ignore_ascii_case("localhost") || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok())
+}
+
+/// For the GM's pages and routes, since the network is not encrypted.
+pub async fn near_only(
+    State(host): State<Arc<Host>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refused> {
+    if !peer.ip().is_loopback() && !host.links.lan_gm {
+        return Err(Refused::with(
+            StatusCode::FORBIDDEN,
+            "The GM's screen opens only on the GM's computer, unless Woundbook is started with --lan-gm.",
+            "The players' screen is at /players.",
+        ));
+    }
+    Ok(next.run(request).await)
+}
+
+/// For every route with GM data.
+pub async fn token_only(State(host): State<Arc<Host>>, request: Request, next: Next) -> Response {
+    let given =
+        request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let is_ours = |token: &str| token.trim().as_bytes().ct_eq(host.links.token.as_bytes()).into();
+    if given.is_some_and(|(scheme, token)| scheme.eq_ignore_ascii_case("bearer") && is_ours(token)) {
+        return next.run(request).await;
+    }
+    let refused = Refused::with(
+        StatusCode::UNAUTHORIZED,
+        "This needs the GM's link, which is new each time Woundbook starts.",
+        "Open the link that it printed after \"GM:\". Programs send its token as Authorization: Bearer.",
+    );
+    ([(header::WWW_AUTHENTICATE, "Bearer")], refused).into_response()
+}

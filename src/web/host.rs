@@ -1,0 +1,60 @@
+//! What every request shares: the campaign being served, its dice, and the screens watching it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::live::{self, Screens};
+use super::network::Links;
+use crate::campaign::{Campaign, Cup};
+use crate::demo::Demo;
+use crate::rules::{Game, Refusal};
+
+pub struct Host {
+    pub links: Links,
+    pub screens: Screens,
+    /// The GM's own, which may not exist yet.
+    pub home: Campaign,
+    /// Served in place of `home` while there is one.
+    demo: Mutex<Option<Demo>>,
+    dice: Mutex<Cup>,
+}
+
+impl Host {
+    pub fn start(home: Campaign, dice: Cup, links: Links) -> Arc<Self> {
+        let (screens, nudges) = Screens::new();
+        let host = Arc::new(Self { links, screens, home, demo: Mutex::new(None), dice: Mutex::new(dice) });
+        let watched = host.clone();
+        std::thread::spawn(move || live::watch(&watched, &nudges));
+        host
+    }
+
+    pub fn campaign(&self) -> Campaign {
+        held(&self.demo).as_ref().map_or(&self.home, |demo| &demo.campaign).clone()
+    }
+
+    /// Makes a change, and has the screens brought up to date at once.
+    pub fn change<T>(
+        &self,
+        change: impl FnOnce(&Campaign, &mut Cup) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let done = change(&self.campaign(), &mut held(&self.dice));
+        self.screens.nudge();
+        done
+    }
+
+    pub fn open_demo(&self, game: Game) -> Result<(), Refusal> {
+        let demo = Demo::mid_fight(game)?;
+        *held(&self.demo) = Some(demo);
+        self.screens.nudge();
+        Ok(())
+    }
+
+    pub fn leave_demo(&self) {
+        *held(&self.demo) = None;
+        self.screens.nudge();
+    }
+}
+
+/// Neither value can be left half changed, so a poisoned lock is as good as any.
+fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

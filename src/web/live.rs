@@ -1,0 +1,122 @@
+//! Keeping every screen in step with the campaign file, whoever changes it.
+
+use std::convert::Infallible;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::time::{Duration, SystemTime};
+
+use axum::extract::State;
+use axum::response::sse::{Event, Sse};
+use futures_util::{Stream, stream};
+use serde_json::{Value, json};
+use tokio::sync::watch;
+
+use super::host::Host;
+use super::players::PlayersView;
+use super::views;
+use crate::campaign::Campaign;
+use crate::journal::{Journal, Revision};
+
+/// How soon a change made in a terminal is noticed.
+const POLL: Duration = Duration::from_millis(100);
+
+/// The latest message for a kind of screen. A slow screen skips to it, and so holds up nobody.
+type Feed = watch::Sender<Option<String>>;
+
+pub struct Screens {
+    gm: Feed,
+    players: Feed,
+    nudge: SyncSender<()>,
+}
+
+impl Screens {
+    pub fn new() -> (Self, Receiver<()>) {
+        let (nudge, nudges) = sync_channel(1);
+        (Self { gm: Feed::new(None), players: Feed::new(None), nudge }, nudges)
+    }
+
+    /// Ends the wait for the next poll. One nudge waiting is enough.
+    pub fn nudge(&self) {
+        self.nudge.try_send(()).ok();
+    }
+}
+
+/// The revision alone would miss a file that a sync tool replaced with a rival of the same length of history.
+#[derive(PartialEq)]
+struct Stamp {
+    path: PathBuf,
+    file: Option<(u64, Option<SystemTime>)>,
+    revision: Option<Revision>,
+}
+
+impl Stamp {
+    fn of(campaign: &Campaign) -> Self {
+        let path = campaign.path().to_owned();
+        let file = path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+        Self { revision: Journal::revision_of(&path).ok(), path, file }
+    }
+}
+
+pub fn watch(host: &Host, nudges: &Receiver<()>) {
+    let mut shown = None;
+    loop {
+        let campaign = host.campaign();
+        let stamp = Some(Stamp::of(&campaign));
+        if stamp != shown {
+            // A failed look is tried again, as the file may only have been locked.
+            shown = stamp.filter(|_| show(host, &campaign));
+        }
+        nudges.recv_timeout(POLL).ok();
+    }
+}
+
+fn show(host: &Host, campaign: &Campaign) -> bool {
+    let screens = &host.screens;
+    if !campaign.path().exists() {
+        publish(&screens.gm, &json!({"start": true, "regions": {"start": views::start::page(campaign).0}}));
+        publish(&screens.players, &json!({"regions": {"view": views::players::waiting().0}}));
+        return true;
+    }
+    let is_demo = campaign.path() != host.home.path();
+    let looked = campaign.look(|journal| {
+        let gm = json!({"revision": journal.revision(), "regions": views::gm::regions(journal, is_demo)?});
+        Ok((gm, PlayersView::of(journal.state())))
+    });
+    match &looked {
+        Ok((gm, players)) => {
+            publish(&screens.gm, gm);
+            publish(&screens.players, &json!({"regions": {"view": views::players::view(players).0}}));
+        }
+        Err(refusal) => publish(&screens.gm, &json!({"trouble": refusal})),
+    }
+    looked.is_ok()
+}
+
+/// Only a change is sent, so the players cannot tell that something hidden has happened.
+fn publish(feed: &Feed, message: &Value) {
+    let message = Some(message.to_string());
+    if *feed.borrow() != message {
+        feed.send_replace(message);
+    }
+}
+
+fn follow(feed: &Feed) -> Sse<impl Stream<Item = Result<Event, Infallible>> + use<>> {
+    let mut receiver = feed.subscribe();
+    if receiver.borrow().is_some() {
+        receiver.mark_changed();
+    }
+    Sse::new(stream::unfold(receiver, |mut receiver| async {
+        receiver.changed().await.ok()?;
+        let event = Event::default().data(receiver.borrow_and_update().as_deref()?);
+        Some((Ok(event), receiver))
+    }))
+}
+
+pub async fn gm(State(host): State<Arc<Host>>) -> Sse<impl Stream<Item = Result<Event, Infallible>>> {
+    follow(&host.screens.gm)
+}
+
+pub async fn players(State(host): State<Arc<Host>>) -> Sse<impl Stream<Item = Result<Event, Infallible>>> {
+    follow(&host.screens.players)
+}

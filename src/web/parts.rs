@@ -1,0 +1,129 @@
+//! What the GM's pages ask for as they are used.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use clap::Subcommand;
+use maud::Markup;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::api::Order;
+use super::host::Host;
+use super::reply::{Asked, Refused, Sent, blocking};
+use super::views::{self, dialogs::Dialog};
+use crate::language::completion::complete;
+use crate::language::grammar::Playing;
+use crate::language::operands;
+use crate::language::reader::{Reader, Reading, Typed};
+use crate::questions::Odds;
+use crate::rules::{self, Creature, CreatureId, Game, Refusal};
+
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "kebab-case")]
+pub enum Start {
+    New { game: Game, name: String },
+    Demo { game: Game },
+    LeaveDemo,
+}
+
+pub async fn start(State(host): State<Arc<Host>>, Sent(start): Sent<Start>) -> Result<(), Refused> {
+    blocking(move || match start {
+        Start::New { game, name } => {
+            let name = Some(name.trim()).filter(|name| !name.is_empty());
+            host.change(|campaign, _| campaign.create(game, name).map(drop))
+        }
+        Start::Demo { game } => host.open_demo(game),
+        Start::LeaveDemo => {
+            host.leave_demo();
+            Ok(())
+        }
+    })
+    .await
+}
+
+pub async fn completions(
+    State(host): State<Arc<Host>>,
+    Sent(order): Sent<Order>,
+) -> Result<Json<Value>, Refused> {
+    blocking(move || {
+        let (start, words) =
+            complete(Reader::<Playing>::new().grammar(), &host.campaign().state()?, &order.line);
+        Ok(Json(json!({"kept": order.line[..start], "words": words})))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub struct Picked {
+    /// Creatures' ids, between commas.
+    picked: String,
+}
+
+impl Picked {
+    /// One that has just been removed is simply no longer picked.
+    fn among<'a>(&self, state: &'a rules::State) -> Vec<&'a Creature> {
+        self.picked.split(',').filter_map(|id| state.creature(CreatureId(id.parse().ok()?))).collect()
+    }
+}
+
+pub async fn card(State(host): State<Arc<Host>>, Asked(picked): Asked<Picked>) -> Result<Markup, Refused> {
+    blocking(move || host.campaign().state().map(|state| views::card::card(&state, &picked.among(&state))))
+        .await
+}
+
+#[derive(Deserialize)]
+pub struct Wanted {
+    name: Dialog,
+    #[serde(flatten)]
+    picked: Picked,
+}
+
+pub async fn dialog(State(host): State<Arc<Host>>, Asked(wanted): Asked<Wanted>) -> Result<Markup, Refused> {
+    blocking(move || {
+        host.campaign()
+            .look(|journal| wanted.name.render(journal, &wanted.picked.among(journal.state()), &host.links))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub struct Search {
+    words: String,
+}
+
+pub async fn bestiary(
+    State(host): State<Arc<Host>>,
+    Asked(search): Asked<Search>,
+) -> Result<Markup, Refused> {
+    blocking(move || {
+        host.campaign().look(|journal| Ok(views::dialogs::monsters(&journal.search_monsters(&search.words)?)))
+    })
+    .await
+}
+
+/// The odds need no campaign, and use its settings if there is one.
+fn state_if_any(host: &Host) -> Result<Option<rules::State>, Refusal> {
+    let campaign = host.campaign();
+    campaign.path().exists().then(|| campaign.state()).transpose()
+}
+
+pub async fn questions(State(host): State<Arc<Host>>) -> Result<Markup, Refused> {
+    blocking(move || Ok(views::odds::questions(state_if_any(&host)?.as_ref()))).await
+}
+
+#[derive(Subcommand)]
+enum Asking {
+    Odds(Odds),
+}
+
+pub async fn answer(State(host): State<Arc<Host>>, Sent(order): Sent<Order>) -> Result<Markup, Refused> {
+    blocking(move || match Reader::new().read(&order.line)? {
+        Reading::Command(Typed { command: Asking::Odds(odds), .. }) => {
+            Ok(views::plot::answer(&odds.answer(state_if_any(&host)?.as_ref())?))
+        }
+        _ => Err(operands::missing("a question", "odds wound 2d8+3")),
+    })
+    .await
+}

@@ -1,0 +1,199 @@
+//! All that the players may know, taken from the state here and nowhere else. What it does not hold cannot leak.
+//!
+//! It has no ids and no initiative figures, whose gaps would betray a hidden creature.
+
+use serde::Serialize;
+
+use crate::language::describe;
+use crate::rules::conditions::Expiry;
+use crate::rules::{
+    Actor, Condition, Creature, Fight, Game, Health, Hp, Rate, Rounds, SaveKind, Side, State,
+};
+
+#[derive(Serialize)]
+pub struct PlayersView {
+    pub game: Game,
+    pub name: String,
+    pub day: u32,
+    pub fight: Option<SeenFight>,
+    pub owed: Vec<OwedSave>,
+    /// In turn order.
+    pub creatures: Vec<Seen>,
+}
+
+#[derive(Serialize)]
+pub struct SeenFight {
+    pub round: Rounds,
+    pub turn: Option<String>,
+    pub order: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct OwedSave {
+    pub creature: String,
+    pub kind: SaveKind,
+    pub title: String,
+    pub needs: i32,
+}
+
+#[derive(Serialize)]
+pub struct Seen {
+    pub name: String,
+    pub side: Side,
+    /// The marker is on it, or on its side.
+    pub active: bool,
+    #[serde(flatten)]
+    pub detail: Detail,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Detail {
+    Member(Box<Member>),
+    /// A foe, or an ally, whom the GM runs like one.
+    Stranger {
+        state: &'static str,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Member {
+    pub health: Health,
+    pub hp: Hp,
+    pub max_hp: Hp,
+    pub temp_hp: Hp,
+    pub away: bool,
+    /// Such as "dying, 1 of 3 saves failed".
+    pub plight: Option<String>,
+    pub conditions: Vec<String>,
+    pub wounds: Vec<SeenWound>,
+    pub outlook: Option<String>,
+    pub surges: Option<SeenSurges>,
+    /// Critical hits, lasting wounds and recovery, in words.
+    pub lasting: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct SeenWound {
+    pub rate: Rate,
+    pub binding_rounds_left: Option<Rounds>,
+}
+
+#[derive(Serialize)]
+pub struct SeenSurges {
+    pub ready: u32,
+    pub spent: u32,
+    pub locked: u32,
+}
+
+impl PlayersView {
+    pub fn of(state: &State) -> Self {
+        let marker = state.fight().and_then(|fight| marker(state, fight));
+        let seen = |creature: &Creature| Seen {
+            name: creature.name().to_owned(),
+            side: creature.sheet().side,
+            active: !creature.is_away()
+                && state.fight().is_some_and(|fight| Some(fight.actor_for(creature)) == marker),
+            detail: if creature.is_party() {
+                Detail::Member(Box::new(member(state, creature)))
+            } else {
+                Detail::Stranger { state: looks(creature) }
+            },
+        };
+        let fight = state.fight().map(|fight| {
+            let order = fight.order().iter().map(|place| place.actor).filter(|&actor| in_sight(state, actor));
+            SeenFight {
+                round: fight.round(),
+                turn: marker.map(|actor| actor.name(state).to_owned()),
+                order: order.map(|actor| actor.name(state).to_owned()).collect(),
+            }
+        });
+        let owed = state.owed().iter().filter_map(|save| {
+            let debtor =
+                state.creature(save.creature()).filter(|debtor| debtor.is_party() && is_seen(debtor))?;
+            Some(OwedSave {
+                creature: debtor.name().to_owned(),
+                kind: save.kind(),
+                title: save.title(),
+                needs: save.needs(),
+            })
+        });
+        Self {
+            game: state.game(),
+            name: state.title().to_owned(),
+            day: state.day(),
+            fight,
+            owed: owed.collect(),
+            creatures: describe::in_table_order(state)
+                .into_iter()
+                .filter(|creature| is_seen(creature))
+                .map(seen)
+                .collect(),
+        }
+    }
+}
+
+/// A foe that is away has fled, or is being kept for later.
+fn is_seen(creature: &Creature) -> bool {
+    !(creature.sheet().hidden || creature.is_foe() && creature.is_away())
+}
+
+fn in_sight(state: &State, actor: Actor) -> bool {
+    actor.members(state).any(is_seen)
+}
+
+/// During a hidden creature's turn, it stays with the last one seen to act.
+fn marker(state: &State, fight: &Fight) -> Option<Actor> {
+    fight.turn().into_iter().chain(fight.recent.iter().rev().copied()).find(|&actor| in_sight(state, actor))
+}
+
+fn looks(creature: &Creature) -> &'static str {
+    if creature.health() == Health::Dead {
+        "dead"
+    } else if creature.bleeding().per_round() > Rate(0) {
+        "bleeding"
+    } else if creature.is_bloodied() {
+        "bloodied"
+    } else if creature.hp() < creature.sheet().max_hp {
+        "hurt"
+    } else {
+        "unhurt"
+    }
+}
+
+fn member(state: &State, creature: &Creature) -> Member {
+    let forecast = crate::odds::forecast(state, creature);
+    let conditions = creature.conditions.iter().map(|marked| condition(state, marked));
+    let wounds = creature.bleeding().wounds().iter();
+    Member {
+        health: creature.health(),
+        hp: creature.hp(),
+        max_hp: creature.sheet().max_hp,
+        temp_hp: creature.temp_hp(),
+        away: creature.is_away(),
+        plight: describe::health(state, creature),
+        conditions: conditions.chain(creature.derived_conditions().map(str::to_owned)).collect(),
+        wounds: wounds
+            .map(|wound| SeenWound { rate: wound.rate(), binding_rounds_left: wound.binding_rounds_left() })
+            .collect(),
+        outlook: describe::outlook(forecast.outlook),
+        surges: describe::surge_counts(creature).map(|[ready, spent, locked]| SeenSurges {
+            ready,
+            spent,
+            locked,
+        }),
+        lasting: describe::lasting_notes(state, creature, &forecast),
+    }
+}
+
+/// Its terms are left out if they would name someone unseen.
+fn condition(state: &State, condition: &Condition) -> String {
+    match condition.expiry {
+        Expiry::StartOf(turn) | Expiry::EndOf(turn)
+            if !state.creature(turn.creature).is_some_and(is_seen) =>
+        {
+            condition.label.clone()
+        }
+        _ => describe::condition(state, condition),
+    }
+}

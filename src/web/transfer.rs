@@ -1,0 +1,98 @@
+//! Files in and out through the browser. No request names a path on this machine.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::extract::multipart::{Multipart, MultipartError, MultipartRejection};
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use maud::Markup;
+use serde::Deserialize;
+
+use super::host::Host;
+use super::reply::{Asked, Refused, blocking};
+use super::views;
+use crate::campaign::{Cup, importing};
+use crate::demo::scratch_folder;
+use crate::export::Format;
+use crate::import::{self, Batch, Destination};
+use crate::journal::Fault;
+
+/// All the files of one import, with room for their headers.
+pub const MAX_UPLOAD: usize = import::MAX_BYTES + (1 << 20);
+
+#[derive(Deserialize)]
+pub struct Import {
+    destination: Destination,
+    /// Without it, the files are only previewed.
+    confirm: bool,
+}
+
+pub async fn import(
+    State(host): State<Arc<Host>>,
+    Asked(import): Asked<Import>,
+    upload: Result<Multipart, MultipartRejection>,
+) -> Result<Markup, Refused> {
+    let upload = upload.map_err(|rejection| Refused::malformed(rejection.status(), rejection))?;
+    let files = receive(upload).await.map_err(|error| match error.status() {
+        status @ StatusCode::PAYLOAD_TOO_LARGE => Refused::with(
+            status,
+            format!("The files are past the limit of {} MB.", import::MAX_BYTES >> 20),
+            "Import fewer or smaller files at a time.",
+        ),
+        status => Refused::malformed(status, error),
+    })?;
+    if files.is_empty() {
+        return Err(Refused::malformed(StatusCode::BAD_REQUEST, "it holds no file"));
+    }
+    blocking(move || {
+        let mut batch = Batch::new(import.destination);
+        files.into_iter().try_for_each(|(name, bytes)| batch.read(&name, &bytes))?;
+        if import.confirm {
+            host.change(|campaign, dice| {
+                campaign.change(None, dice, |sitting| sitting.import(batch).map(drop))
+            })?;
+            return Ok(Markup::default());
+        }
+        let state = host.campaign().state()?;
+        importing::admit(&state, &mut batch, &mut Cup::new(None))?;
+        Ok(views::dialogs::preview(&state, &batch))
+    })
+    .await
+}
+
+async fn receive(mut upload: Multipart) -> Result<Vec<(String, Bytes)>, MultipartError> {
+    let mut files = Vec::new();
+    while let Some(field) = upload.next_field().await? {
+        files.push((field.file_name().unwrap_or("the file").to_owned(), field.bytes().await?));
+    }
+    Ok(files)
+}
+
+#[derive(Deserialize)]
+pub struct Export {
+    format: Format,
+}
+
+pub async fn export(
+    State(host): State<Arc<Host>>,
+    Asked(export): Asked<Export>,
+) -> Result<impl IntoResponse, Refused> {
+    blocking(move || host.campaign().look(|journal| export.format.write(journal))).await.map(download)
+}
+
+pub async fn backup(State(host): State<Arc<Host>>) -> Result<impl IntoResponse, Refused> {
+    blocking(move || {
+        let folder = scratch_folder()?;
+        let copy = folder.path().join("backup.woundbook");
+        host.campaign().back_up(&copy)?;
+        std::fs::read(&copy).map_err(|error| Fault::from(error).at(&copy))
+    })
+    .await
+    .map(download)
+}
+
+fn download(bytes: impl Into<Bytes>) -> impl IntoResponse {
+    ([(header::CONTENT_DISPOSITION, "attachment")], bytes.into())
+}

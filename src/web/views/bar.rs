@@ -1,0 +1,77 @@
+//! Whose turn it is, and the controls that move time on.
+
+use maud::{Markup, html};
+
+use super::controls::{count, notice, opens, play};
+use crate::journal::{Direction, Fault, Journal};
+use crate::language::wording::capitalised;
+use crate::rules::{Actor, Fight, InitiativeBy, State};
+
+pub fn bar(journal: &Journal) -> Result<Markup, Fault> {
+    let state = journal.state();
+    let steps = [("Undo", journal.peek(Direction::Undo)?), ("Redo", journal.peek(Direction::Redo)?)];
+    Ok(html! {
+        @match state.fight() {
+            Some(fight) => (fighting(state, fight)),
+            None => (at_peace(state)),
+        }
+        div.history data-key="history" {
+            @for (verb, line) in steps {
+                button type="button" data-line=(verb.to_lowercase()) disabled[line.is_none()]
+                    title=[line.map(|line| format!("{verb}: {line}"))] { (verb) }
+            }
+        }
+        (notice())
+    })
+}
+
+pub fn actor_name(state: &State, actor: Actor) -> String {
+    let name = actor.name(state);
+    if actor.creature().is_some() { name.to_owned() } else { capitalised(name) }
+}
+
+fn fighting(state: &State, fight: &Fight) -> Markup {
+    let up_next = fight.up_next(state);
+    let sides_roll_again =
+        up_next.is_none() && fight.by == InitiativeBy::Side && state.settings().initiative_reroll.is_on();
+    let foes_stand = state.creatures().iter().any(|creature| creature.is_foe() && creature.is_present());
+    html! {
+        div.moment {
+            span.count { small { "Round" } b { (fight.round()) } }
+            span.turn {
+                h2 { (fight.turn().map_or("Nobody".to_owned(), |actor| actor_name(state, actor))) }
+                small { "then " (up_next.map_or("a new round".to_owned(), |actor| actor.name(state).to_owned())) }
+            }
+        }
+        form #next data-command="next" {
+            @if sides_roll_again {
+                @for (label, side) in [("Party’s initiative", "party"), ("Foes’ initiative", "foes")] {
+                    (count(label, "--init").assigned_to(side).example("roll"))
+                }
+            }
+            button.primary data-key="next" { @if up_next.is_some() { "Next turn" } @else { "Next round" } kbd aria-hidden="true" { "N" } }
+        }
+        div.others {
+            (opens("Add", "add"))
+            (opens("Rounds…", "rounds"))
+            @if foes_stand { (opens("End fight", "end")) } @else { (play("End fight", "end")) }
+        }
+    }
+}
+
+fn at_peace(state: &State) -> Markup {
+    let bleeding = state.creatures().iter().any(|creature| !creature.bleeding().wounds().is_empty());
+    html! {
+        div.moment {
+            span.count { small { "Day" } b { (state.day()) } }
+            span.turn { h2 { "No fight" } @if bleeding { small { "wounds still bleed as rounds pass" } } }
+        }
+        div.lead data-key="lead" { button.primary type="button" data-dialog="fight" { "Start a fight" kbd aria-hidden="true" { "F" } } }
+        div.others {
+            (opens("Add", "add"))
+            (opens("Rest", "rest"))
+            @if bleeding { (play("A round passes", "round")) }
+            (opens("Rounds…", "rounds"))
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! What can be done to the creatures that are picked. Its forms take their targets from the script.
+
+use maud::{Markup, html};
+
+use super::controls::{
+    VERBATIM, WORD, WORDS, count, field, notice, opens, or_else, play, select, tick, typed,
+};
+use super::roster::vitals;
+use crate::language::describe;
+use crate::language::wording::{counted, some_of};
+use crate::questions::forecasts;
+use crate::rules::refusal::quoted;
+use crate::rules::{Creature, DamageType, Game, Health, InitiativeBy, Remedy, State, Wound, bandages};
+
+const MAX_NAMED: usize = 4;
+
+pub fn card(state: &State, picked: &[&Creature]) -> Markup {
+    let only = picked.first().copied().filter(|_| picked.len() == 1);
+    let bleeds =
+        state.settings().bleeding.is_on() || picked.iter().any(|one| !one.bleeding().wounds().is_empty());
+    let tabs = [
+        Some(("Hit", hit(state, picked))),
+        Some(("Heal", heal(only))),
+        bleeds.then(|| ("Bind", bind(state, only))),
+        (state.game() == Game::Fourth).then(|| ("Surge", surge(only, bleeds))),
+        Some(("Condition", conditions(state, picked))),
+        Some(("More", more(state, picked, only))),
+    ];
+    html! {
+        header {
+            h2 {
+                @if picked.is_empty() { span.prompting { "Pick a row, type the damage, Enter" } }
+                (some_of(&picked.iter().map(|one| one.name()).collect::<Vec<_>>(), MAX_NAMED))
+            }
+            @if let Some(creature) = only { (vitals(creature).figures()) }
+            @if !picked.is_empty() {
+                button.quiet type="button" data-key="several" data-several title="Each row that you pick is added" { "Several" }
+                button.quiet type="button" data-key="unpick" data-unpick aria-label="Pick nobody" { "✕" }
+            }
+        }
+        div.tabs data-key="tabs" {
+            @for (name, _) in tabs.iter().flatten() { button type="button" data-key=(name) data-tab=(name.to_lowercase()) { (name) } }
+        }
+        @for (name, panel) in tabs.iter().flatten() {
+            div.panel data-key=(name) data-panel=(name.to_lowercase()) { (panel) (notice()) }
+        }
+        @if let Some(creature) = only {
+            ul.forecast aria-label="Forecast" { @for sentence in forecasts::sentences(state, creature) { li { (sentence) } } }
+        }
+    }
+}
+
+fn present(state: &State) -> impl Iterator<Item = &Creature> {
+    describe::in_table_order(state).into_iter().filter(|creature| creature.is_present())
+}
+
+fn hit(state: &State, picked: &[&Creature]) -> Markup {
+    let types = DamageType::ALL.iter().filter(|&&kind| kind != DamageType::default());
+    html! {
+        form.harming data-command="hit" data-picked {
+            div.amounts {
+                (count("Damage", WORDS).example("13, or 2d6+3").first())
+                button type="button" data-another title="Separate attacks go between spaces, as in 13 23" { "+ attack" }
+                button.primary { "Hit" }
+            }
+            div.options {
+                (tick("Critical", "--crit"))
+                @if state.game() == Game::Fourth { (tick("Same action", "--same-action")) }
+                @for target in picked {
+                    @let label = if picked.len() == 1 { "Half".to_owned() } else { format!("Half to {}", target.name()) };
+                    (tick(&label, &format!("--half {}", target.typed())))
+                }
+            }
+            div.options {
+                (select("Type", "--type", or_else(DamageType::default().word(), types)))
+                (select("By", "--by", or_else("anyone", present(state).map(Creature::name))))
+            }
+        }
+    }
+}
+
+fn remedy_options(default: Remedy) -> Vec<(String, String)> {
+    let option = |remedy: &Remedy| (remedy.to_string(), remedy.word().replace('-', " "));
+    let others = Remedy::ALL.iter().filter(|&&remedy| remedy != default).map(option);
+    [(String::new(), option(&default).1)].into_iter().chain(others).collect()
+}
+
+fn wound_options<'a>(wounds: impl Iterator<Item = &'a Wound>, flag: &str) -> Vec<(String, String)> {
+    wounds
+        .map(|wound| (format!("{flag}{}", wound.id()), format!("#{}, bleeding {}", wound.id(), wound.rate())))
+        .collect()
+}
+
+fn heal(only: Option<&Creature>) -> Markup {
+    let wounds = only.map_or(&[][..], |creature| creature.bleeding().wounds());
+    html! {
+        form.helping data-command="heal" data-picked {
+            div.amounts { (count("Healing", WORDS).example("8, or 1d8").first()) button.primary { "Heal" } }
+            div.options {
+                (select("With", "--with", remedy_options(Remedy::default())))
+                @if wounds.len() > 1 {
+                    (select("Close first", "--wound", [or_else("the worst", [""; 0]), wound_options(wounds.iter(), "")].concat()))
+                }
+            }
+        }
+        form.options data-command="temp" data-picked {
+            (count("Temporary hp", WORDS).class("short")) button { "Give" }
+        }
+    }
+}
+
+fn bind(state: &State, only: Option<&Creature>) -> Markup {
+    let Some(patient) = only else { return html! { p.none { "Pick one creature to bind." } } };
+    let wounds = patient.bleeding().wounds();
+    let open = wounds.iter().filter(|wound| wound.binding.is_none());
+    let which = [("", "the worst"), ("--all", "all, one by one")]
+        .map(|(flag, text)| (flag.to_owned(), text.to_owned()));
+    let binders = present(state)
+        .filter(|binder| binder.is_foe() == patient.is_foe() && bandages::hindrance(binder).is_none());
+    html! {
+        @if wounds.is_empty() { p.none { (patient.name()) " has no wound to bind." } }
+        @if open.clone().next().is_some() {
+            form.helping data-key="bind" data-command="bind" data-picked {
+                div.options {
+                    (select("Wound", VERBATIM, [which.to_vec(), wound_options(open, "--wound ")].concat()))
+                    (select("By", "--by", or_else("anyone", binders.map(Creature::name))))
+                }
+                div.options { (tick("A medic", "--medic")) button.primary data-first { "Start binding" } }
+            }
+        }
+        ul.things {
+            @for wound in wounds {
+                @let this = format!("{} --wound {}", patient.typed(), wound.id());
+                li {
+                    span {
+                        (describe::wound(state, wound))
+                        @if wound.binding.is_none() {
+                            small { " takes " (counted(bandages::rounds_needed(state.settings(), wound.rate(), false), "round")) }
+                        }
+                    }
+                    @if wound.binding.is_some() { (play("Interrupt", &format!("unbind {this}"))) }
+                    (play("Close now", &format!("bind {this} --now")))
+                }
+            }
+        }
+    }
+}
+
+fn surge(only: Option<&Creature>, bleeds: bool) -> Markup {
+    let how = [
+        ("", "one"),
+        ("--count 2", "two"),
+        ("--count 3", "three"),
+        ("--to-full", "to full, wasting none"),
+        ("--lose", "lose one, no healing"),
+    ];
+    html! {
+        form.helping data-command="surge" data-picked {
+            div.amounts { (count("Extra healing", "--plus").example("none").first()) button.primary { "Spend" } }
+            div.options {
+                (select("Surges", VERBATIM, how.map(|(flag, text)| (flag.to_owned(), text.to_owned()))))
+                @if bleeds { (select("With", "--with", remedy_options(Remedy::Natural))) }
+            }
+        }
+        @if let Some((creature, counts)) = only.and_then(|creature| Some((creature, describe::surges(creature)?))) {
+            p.none { (counts) "; each heals " (creature.surge_value()) "." }
+        }
+    }
+}
+
+fn conditions(state: &State, picked: &[&Creature]) -> Markup {
+    let lasts = [
+        ("", "until removed"),
+        ("--save-ends", "save ends"),
+        ("--until end", "to end of next turn"),
+        ("--until start", "to start of next turn"),
+    ];
+    html! {
+        form.marking data-command="mark" data-picked {
+            div.amounts { (field("Condition", WORD).example("prone, dazed…").first()) button.primary { "Mark" } }
+            div.options {
+                (select("Lasts", VERBATIM, lasts.map(|(flag, text)| (flag.to_owned(), text.to_owned()))))
+                (select("Whose turn", "--of", or_else("their own", present(state).map(Creature::name))))
+            }
+            div.options {
+                (count("Or rounds", "--rounds").class("short"))
+                (count("Ongoing", "--ongoing").class("short"))
+                (select("Of type", "--type", or_else("untyped", DamageType::ALL)))
+            }
+        }
+        ul.things {
+            @for bearer in picked {
+                @for condition in &bearer.conditions {
+                    @let (name, label) = (bearer.typed(), quoted(&condition.label));
+                    li {
+                        span { @if picked.len() > 1 { (bearer.name()) ": " } (describe::condition(state, condition)) }
+                        button type="button" data-dialog="granted-save" data-about=(bearer.id()) { "Save…" }
+                        (play("Remove", &format!("unmark {name} {label}")))
+                    }
+                }
+                @if bearer.stunned_through_turn.is_some() && bearer.marked("stunned").is_none() {
+                    li { span { "stunned" } (play("Remove", &format!("unmark {} stunned", bearer.typed()))) }
+                }
+            }
+        }
+    }
+}
+
+fn more(state: &State, picked: &[&Creature], only: Option<&Creature>) -> Markup {
+    if picked.is_empty() {
+        return html! { p.none { "Pick a row first." } };
+    }
+    let all = typed(picked);
+    html! {
+        div.buttons {
+            @if let Some(creature) = only { (for_one(state, creature)) }
+            @if picked.iter().any(|one| !one.is_away()) { (play("Send away", &format!("away {all}"))) }
+            @if picked.iter().any(|one| one.is_away()) { (play("Bring back", &format!("back {all}"))) }
+            @if state.game() == Game::Fourth && picked.iter().all(|one| one.is_party()) { (play("Strain", &format!("strain {all}"))) }
+            (play("Remove", &format!("remove {all}")))
+        }
+        @if only.is_some_and(|creature| creature.dead) {
+            form.options data-key="revive" data-command="revive" data-picked {
+                (count("Hit points", WORDS).example("1").class("short")) button { "Revive" }
+            }
+        }
+    }
+}
+
+fn for_one(state: &State, creature: &Creature) -> Markup {
+    let name = creature.typed();
+    let (label, flag) = if creature.sheet().hidden {
+        ("Show to players", "--shown")
+    } else {
+        ("Hide from players", "--hidden")
+    };
+    html! {
+        (opens("Edit…", "edit"))
+        @if state.fight().is_some_and(|fight| fight.by == InitiativeBy::Creature) { (opens("Initiative, delay…", "initiative")) }
+        @if creature.health() == Health::Down && !creature.stable { (play("Stabilise", &format!("stabilize {name}"))) }
+        @if creature.lasting().wounds() > 0 { (play("Ignore wounds", &format!("ignore-wounds {name}"))) }
+        (play(label, &format!("edit {name} {flag}")))
+    }
+}

@@ -1,0 +1,137 @@
+//! Labelled fields and buttons. A field's name is its flag, or says how it joins the command.
+
+use std::fmt::Display;
+
+use maud::{Markup, Render, html};
+
+use crate::rules::Creature;
+use crate::rules::refusal::quoted;
+
+/// One word of the command, such as a name, whatever it holds.
+pub const WORD: &str = "word";
+/// Words of the command, such as amounts.
+pub const WORDS: &str = "words";
+/// A piece of the command that the page itself wrote.
+pub const VERBATIM: &str = "verbatim";
+
+#[derive(Default)]
+pub struct Field<'a> {
+    pub label: &'a str,
+    pub name: &'a str,
+    pub value: String,
+    pub example: &'a str,
+    /// Put before what is typed, as the `Mira=` of `--init Mira=17`.
+    pub prefix: Option<String>,
+    /// Brings up a phone's keypad, which has no minus.
+    pub keypad: bool,
+    pub required: bool,
+    /// Takes the focus when its form is shown.
+    pub first: bool,
+    pub class: &'a str,
+}
+
+pub fn field<'a>(label: &'a str, name: &'a str) -> Field<'a> {
+    Field { label, name, ..Field::default() }
+}
+
+pub fn count<'a>(label: &'a str, name: &'a str) -> Field<'a> {
+    Field { keypad: true, ..field(label, name) }
+}
+
+impl<'a> Field<'a> {
+    pub fn value(self, value: impl Display) -> Self {
+        Self { value: value.to_string(), ..self }
+    }
+
+    pub fn maybe(self, value: Option<impl Display>) -> Self {
+        Self { value: value.map(|value| value.to_string()).unwrap_or_default(), ..self }
+    }
+
+    pub fn example(self, example: &'a str) -> Self {
+        Self { example, ..self }
+    }
+
+    pub fn assigned_to(self, who: &str) -> Self {
+        Self { prefix: Some(format!("{who}=")), ..self }
+    }
+
+    pub fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    pub fn first(self) -> Self {
+        Self { first: true, ..self }
+    }
+
+    pub fn class(self, class: &'a str) -> Self {
+        Self { class, ..self }
+    }
+}
+
+impl Render for Field<'_> {
+    fn render(&self) -> Markup {
+        html! {
+            label class={"field " (self.class)} data-key=(self.label) {
+                span { (self.label) }
+                input name=(self.name) value=(self.value) placeholder=(self.example) data-prefix=[&self.prefix]
+                    inputmode=[self.keypad.then_some("numeric")] required[self.required] data-first[self.first]
+                    autocomplete="off" spellcheck="false";
+            }
+        }
+    }
+}
+
+/// Options are a value and its text. An empty value adds nothing to the command.
+pub fn select(label: &str, name: &str, options: impl IntoIterator<Item = (String, String)>) -> Markup {
+    html! {
+        label.field data-key=(label) {
+            span { (label) }
+            select name=(name) { @for (value, text) in options { option value=(value) data-key=(value) { (text) } } }
+        }
+    }
+}
+
+/// Options for [`select`]: `unset`, then each of the `choices`.
+pub fn or_else(unset: &str, choices: impl IntoIterator<Item = impl Display>) -> Vec<(String, String)> {
+    let choices = choices.into_iter().map(|choice| (choice.to_string(), choice.to_string()));
+    [(String::new(), unset.to_owned())].into_iter().chain(choices).collect()
+}
+
+/// A box that adds `words` to the command.
+pub fn tick(label: &str, words: &str) -> Markup {
+    html! { label.tick data-key=(words) { input type="checkbox" name=(VERBATIM) value=(words); span { (label) } } }
+}
+
+/// Choices side by side, each with the words that it adds.
+pub fn choice(legend: &str, options: &[(&str, &str)], chosen: usize) -> Markup {
+    html! {
+        div.choice role="radiogroup" aria-label=(legend) {
+            @for (index, (label, words)) in options.iter().enumerate() {
+                label { input type="radio" name={(VERBATIM) ":" (legend)} value=(words) checked[index == chosen]; span { (label) } }
+            }
+        }
+    }
+}
+
+/// A button that plays a whole command.
+pub fn play(label: &str, line: &str) -> Markup {
+    html! { button type="button" data-line=(line) data-key=(line) { (label) } }
+}
+
+pub fn opens(label: &str, dialog: &str) -> Markup {
+    html! { button type="button" data-dialog=(dialog) data-key=(dialog) { (label) } }
+}
+
+/// Where the script puts a refusal of the controls beside it.
+pub fn notice() -> Markup {
+    html! { div.notice role="alert" data-key="notice" data-kept {} }
+}
+
+/// A list of creatures, not yet quoted.
+pub fn listed(creatures: &[&Creature]) -> String {
+    creatures.iter().map(|creature| creature.name()).collect::<Vec<_>>().join(",")
+}
+
+pub fn typed(creatures: &[&Creature]) -> String {
+    quoted(&listed(creatures))
+}

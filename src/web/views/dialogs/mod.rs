@@ -1,0 +1,72 @@
+//! The dialogs. Each is drawn once, as it opens, so no update can disturb what is typed in it.
+
+mod creatures;
+mod files;
+mod table;
+mod time;
+
+pub use creatures::monsters;
+pub use files::preview;
+
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::log;
+use crate::journal::{Fault, Journal};
+use crate::rules::Creature;
+use crate::web::Links;
+
+const LOG_ENTRIES: usize = 1000;
+const LOG_LINES: usize = 500;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Dialog {
+    Add,
+    Edit,
+    GrantedSave,
+    Fight,
+    Initiative,
+    Rounds,
+    End,
+    Rest,
+    Settings,
+    Share,
+    Keys,
+    Files,
+    Log,
+}
+
+impl Dialog {
+    pub fn render(self, journal: &Journal, picked: &[&Creature], links: &Links) -> Result<Markup, Fault> {
+        let state = journal.state();
+        let about_one = |draw: &dyn Fn(&Creature) -> Markup| {
+            picked.first().map_or(html! { p { "Pick a row first." } }, |one| draw(one))
+        };
+        let (title, body) = match self {
+            Self::Add => ("Add to the table", creatures::add(state)),
+            Self::Edit => ("Edit", about_one(&|one| creatures::edit(state, one))),
+            Self::GrantedSave => ("A granted save", about_one(&creatures::granted_save)),
+            Self::Fight => ("Start a fight", time::fight(state)),
+            Self::Initiative => ("Initiative", time::initiative(state, picked.first().copied())),
+            Self::Rounds => ("Let rounds pass", time::rounds(state)),
+            Self::End => ("End the fight", time::end(state)),
+            Self::Rest => ("Rest", time::rest(state)),
+            Self::Settings => ("Settings", table::settings(state)),
+            Self::Share => ("The players’ screen", table::share(links)),
+            Self::Keys => ("Keys", table::keys()),
+            Self::Files => ("Files", files::files()),
+            Self::Log => (
+                "Log",
+                html! {
+                    (log::list(&journal.log(LOG_ENTRIES, None)?, LOG_LINES))
+                    p.about { "This shows up to " (LOG_ENTRIES) " commands. The printable sheet, under Files, has them all." }
+                },
+            ),
+        };
+        Ok(html! {
+            header { h2 #dialog-title { (title) } button.quiet type="button" data-close aria-label="Close" { "✕" } }
+            div.body { (body) }
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! Fights, rounds and rests.
+
+use maud::{Markup, html};
+
+use crate::language::describe;
+use crate::odds::forecast;
+use crate::rules::naming::split_number;
+use crate::rules::refusal::quoted;
+use crate::rules::{Actor, Creature, Game, InitiativeBy, State};
+use crate::web::views::bar::actor_name;
+use crate::web::views::controls::{WORDS, count, field, listed, notice, play, select, tick};
+use crate::web::views::roster;
+
+/// Who rolls initiative, as a label and as a command names them. A kind of foe shares one field.
+fn rollers(state: &State, by: InitiativeBy) -> Vec<(String, String)> {
+    if by == InitiativeBy::Side {
+        return [Actor::Party, Actor::Foes]
+            .map(|side| (actor_name(state, side), side.name(state).to_owned()))
+            .into();
+    }
+    let mut present: Vec<&Creature> =
+        state.creatures().iter().filter(|creature| creature.is_present()).collect();
+    present.sort_by_key(|creature| creature.sheet().side);
+    let kinds = present.chunk_by(|one, other| {
+        one.is_foe() && other.is_foe() && split_number(one.name()).0 == split_number(other.name()).0
+    });
+    let label = |kind: &[&Creature]| match kind {
+        [only] => only.name().to_owned(),
+        _ => format!("{} ×{}", split_number(kind[0].name()).0, kind.len()),
+    };
+    kinds.map(|kind| (label(kind), listed(kind))).collect()
+}
+
+pub fn fight(state: &State) -> Markup {
+    html! {
+        form data-command="fight" {
+            p.about { "Type the initiative totals rolled at the table. Woundbook rolls the rest." }
+            div.rollers {
+                @for (index, (label, names)) in rollers(state, state.settings().initiative_by).iter().enumerate() {
+                    @let input = count(label, "--init").assigned_to(names).example("roll");
+                    (if index == 0 { input.first() } else { input })
+                    (tick("surprised", &format!("--surprised {}", quoted(names))))
+                }
+            }
+            (notice())
+            footer { button.primary { "Start" } }
+        }
+    }
+}
+
+pub fn initiative(state: &State, picked: Option<&Creature>) -> Markup {
+    let Some(fight) = state.fight() else { return html! { p { "No fight is under way." } } };
+    let Some(creature) = picked.filter(|_| fight.by == InitiativeBy::Creature) else {
+        return html! {
+            @for place in fight.order() {
+                form.options data-command="init" data-target=(place.actor.name(state)) {
+                    (field(&actor_name(state, place.actor), WORDS).value(place.initiative).required().first())
+                    button { "Correct" }
+                    (notice())
+                }
+            }
+        };
+    };
+    let actor = fight.actor_for(creature);
+    let others = fight.order().iter().map(|place| place.actor).filter(|&other| other != actor);
+    let option = |other: Actor| (other.name(state).to_owned(), other.name(state).to_owned());
+    html! {
+        form.options data-command="init" data-target=(creature.name()) {
+            (field(creature.name(), WORDS).maybe(roster::initiative(state, creature)).required().first())
+            button { "Correct" }
+            (notice())
+        }
+        form.options data-command="init" data-target=(creature.name()) {
+            (select("Act just before", "--before", others.clone().map(option))) button { "Move" } (notice())
+        }
+        @if fight.turn() == Some(actor) {
+            form.options data-command="delay" {
+                (select("Delay this turn until after", "--after", others.filter(|other| !fight.done.contains(other)).map(option)))
+                button { "Delay" }
+                (notice())
+            }
+        }
+    }
+}
+
+pub fn rounds(state: &State) -> Markup {
+    html! {
+        form data-command="round" {
+            p.about { "Wounds bleed, bandages go on and effects run out. It stops early if someone in the party falls or owes a save." }
+            div.grid {
+                (count("Rounds", WORDS).value(1).first())
+                @if let Some(fight) = state.fight().filter(|_| state.settings().initiative_reroll.is_on()) {
+                    @for (label, names) in rollers(state, fight.by) {
+                        (count(&format!("Initiative: {label}"), "--init").assigned_to(&names).example("roll"))
+                    }
+                }
+            }
+            (notice())
+            footer { button.primary { "Let them pass" } }
+        }
+    }
+}
+
+pub fn end(state: &State) -> Markup {
+    html! {
+        form data-command="end" {
+            p.about { "The foes are cleared away. Tick any to keep for later." }
+            div.options {
+                @for foe in state.creatures().iter().filter(|creature| creature.is_foe() && creature.is_present()) {
+                    (tick(foe.name(), &format!("--keep {}", foe.typed())))
+                }
+            }
+            (notice())
+            footer { button.primary data-first { "End the fight" } }
+        }
+    }
+}
+
+pub fn rest(state: &State) -> Markup {
+    let fourth = state.game() == Game::Fourth;
+    html! {
+        ul.things {
+            @for creature in state.creatures() {
+                @if let Some(time) = describe::healing_time(creature, &forecast(state, creature)) { li { span { b { (creature.name()) } ": " (time) } } }
+            }
+        }
+        div.buttons {
+            @if fourth {
+                (play("Short rest", "rest --short"))
+                (play("Extended rest", "rest"))
+                (play("Strenuous activity", "strain"))
+            } @else {
+                (play("Rest a day", "rest"))
+            }
+            (notice())
+        }
+        form data-command="rest" {
+            div.options {
+                (count("Or several days", "--days").required().class("short"))
+                @if fourth { (tick("spent adventuring", "--adventuring")) }
+                button { "Rest" }
+            }
+            @if fourth { p.about { "Over several days Woundbook rolls the recovery saves. Strenuous days mend no wound." } }
+            (notice())
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The GM's screen: a frame that holds no campaign data, and the regions that fill it.
+
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+use super::controls::{notice, opens};
+use super::{bar, brand, document, log, prompts, roster};
+use crate::journal::{Fault, Journal};
+
+const LOG_ENTRIES: usize = 25;
+
+pub fn frame() -> Markup {
+    let body = html! {
+        main #start hidden {}
+        div #table hidden {
+            header.masthead {
+                (brand())
+                div #title {}
+                nav aria-label="Campaign" {
+                    (opens("Files", "files"))
+                    (opens("Players’ screen", "share"))
+                    a href="/odds" target="odds" { "Odds" }
+                    a href="/rules" target="rules" { "Rules" }
+                    (opens("Settings", "settings"))
+                    button.wide-only type="button" data-dialog="keys" aria-label="Keys" { "?" }
+                }
+                (notice())
+            }
+            section #bar aria-label="The fight" {}
+            main #roster aria-label="Creatures" {}
+            aside {
+                section #card aria-label="Actions" {}
+                section #prompts aria-label="Saves owed" {}
+                section #log aria-label="Log" tabindex="0" {}
+                form #command-bar {
+                    (notice())
+                    pre #help hidden tabindex="0" {}
+                    div #completions {}
+                    input aria-label="Command" placeholder="Or type: hit ogre 13" autocomplete="off" autocapitalize="off"
+                        spellcheck="false";
+                }
+            }
+            p #told role="status" {}
+        }
+        dialog #dialog aria-labelledby="dialog-title" {}
+    };
+    document("Woundbook", "gm", &["creatures", "gm", "dialogs"], true, &body)
+}
+
+/// The HTML of each region, by its id.
+pub fn regions(journal: &Journal, is_demo: bool) -> Result<Value, Fault> {
+    let state = journal.state();
+    let title = html! {
+        h1 { (state.title()) }
+        @if is_demo {
+            span.demo { "Demo: nothing is kept " button type="button" data-leave-demo { "Leave" } }
+        } @else if state.name.is_some() {
+            small { (state.game().title()) }
+        }
+    };
+    Ok(json!({
+        "title": title.0,
+        "bar": bar::bar(journal)?.0,
+        "roster": roster::roster(state).0,
+        "prompts": prompts::prompts(state).0,
+        "log": log::recent(&journal.log(LOG_ENTRIES, None)?).0,
+    }))
+}

@@ -1,0 +1,53 @@
+//! The log, newest command first, with each automatic change linked to its rule.
+
+use maud::{Markup, html};
+
+use super::controls::opens;
+use crate::journal::Told;
+use crate::language::describe;
+use crate::language::narration::{Line, Tone};
+use crate::language::wording::counted;
+
+/// Of one command in the live log, where a month's rest would bury the evening.
+const RECENT_LINES: usize = 30;
+
+pub fn recent(entries: &[Told]) -> Markup {
+    html! { (list(entries, RECENT_LINES)) p.earlier { (opens("Earlier…", "log")) } }
+}
+
+/// Each entry shows its last `most_lines`.
+pub fn list(entries: &[Told], most_lines: usize) -> Markup {
+    let moment = |told: &Told| told.account.last().map(|line| (line.day, line.round));
+    html! {
+        ol.log {
+            @for same_moment in entries.chunk_by(|one, other| moment(one) == moment(other)).rev() {
+                @if let Some((day, round)) = moment(&same_moment[0]) { li.when { (describe::moment(day, round)) } }
+                @for told in same_moment.iter().rev() {
+                    @let left_out = told.account.len().saturating_sub(most_lines);
+                    li.entry data-key=(told.entry) {
+                        @if left_out > 0 { p.plain { "…" (counted(left_out, "earlier line")) } }
+                        @for line in &told.account[left_out..] { (sentence(line)) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn sentence(line: &Line) -> Markup {
+    let tone = match line.tone {
+        Tone::Plain => "plain",
+        Tone::Help => "help",
+        Tone::Harm => "harm",
+        Tone::Turn => "turn",
+        Tone::Alert => "alert",
+    };
+    html! {
+        p class=(tone) {
+            (line.text)
+            @for rule in &line.rules {
+                " " a href={"/rules#" (rule.to_lowercase())} target="rules" tabindex="-1" title={"Rule " (rule)} { (rule) }
+            }
+        }
+    }
+}

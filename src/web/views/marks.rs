@@ -1,0 +1,75 @@
+//! The marks that both screens draw. They take plain figures, so the players' screen needs no state.
+
+use maud::{Markup, html};
+
+use crate::language::wording::counted;
+use crate::rules::{Hp, Rate, Rounds};
+
+/// More surges than this are given as figures.
+const MAX_PIPS: u32 = 16;
+
+#[derive(Clone, Copy)]
+pub struct Vitals {
+    pub hp: Hp,
+    pub max_hp: Hp,
+    pub temp_hp: Hp,
+    pub bleeding: Rate,
+}
+
+impl Vitals {
+    fn share(self, hp: Hp) -> String {
+        format!("{:.1}%", (f64::from(hp.0) * 100.0 / f64::from(self.max_hp.0.max(1))).clamp(0.0, 100.0))
+    }
+
+    /// The tip of the bar is what next round's bleeding will take.
+    pub fn bar(self) -> Markup {
+        let spared = self.hp - (self.bleeding.per_round() - self.temp_hp).max(Hp(0));
+        html! {
+            svg.bar.low[self.hp <= self.max_hp.halved()] aria-hidden="true" {
+                rect.ebbing width=(self.share(self.hp)) height="100%" {}
+                rect.held width=(self.share(spared)) height="100%" {}
+                rect.temp width=(self.share(self.temp_hp)) height="40%" {}
+                line x1="50%" x2="50%" y2="100%" {}
+            }
+        }
+    }
+
+    pub fn figures(self) -> Markup {
+        html! {
+            span.figures {
+                b { (signed(self.hp)) } small { "/" (self.max_hp) }
+                @if self.temp_hp > Hp(0) { em title="Temporary hit points" { "+" (self.temp_hp) } }
+            }
+        }
+    }
+}
+
+pub fn signed(hp: Hp) -> String {
+    hp.to_string().replace('-', "−")
+}
+
+pub fn wound(rate: Rate, binding_rounds_left: Option<Rounds>) -> Markup {
+    html! {
+        @match binding_rounds_left {
+            None => span.wound title={"Bleeds " (rate) " a round"} { i.drop {} span.unseen { "bleeds " } (rate) },
+            Some(rounds) => span.wound.bound title={"Being bound: closes in " (counted(rounds, "round"))} {
+                i.drop {} (rate) small { " bound in " (rounds) }
+            },
+        }
+    }
+}
+
+pub fn pips([ready, spent, locked]: [u32; 3]) -> Markup {
+    let label = format!("Surges: {ready} ready, {spent} spent, {locked} locked");
+    html! {
+        span.pips role="img" aria-label=(label) title=(label) {
+            @for (count, class) in [(ready, "ready"), (spent, "spent"), (locked, "locked")] {
+                @if ready + spent + locked > MAX_PIPS {
+                    small { (count) } i class=(class) {}
+                } @else {
+                    @for _ in 0..count { i class=(class) {} }
+                }
+            }
+        }
+    }
+}

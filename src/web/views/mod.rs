@@ -1,0 +1,48 @@
+//! The pages, rendered on the server. Maud escapes all text, so names and notes stay text.
+//!
+//! A control says which command it makes (see `assets/forms.js`), and so holds no rule.
+
+mod bar;
+pub mod card;
+mod controls;
+pub mod dialogs;
+pub mod gm;
+mod log;
+mod marks;
+pub mod odds;
+pub mod players;
+pub mod plot;
+mod prompts;
+mod roster;
+pub mod rules;
+pub mod start;
+
+use maud::{DOCTYPE, Markup, html};
+
+/// `name` is the body's class and, if `scripted`, its script's name.
+fn document(title: &str, name: &str, sheets: &[&str], scripted: bool, body: &Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content";
+                title { (title) }
+                link rel="icon" href="/assets/icon.svg";
+                @for sheet in ["base"].iter().chain(sheets) { link rel="stylesheet" href={"/assets/" (sheet) ".css"}; }
+                @if scripted { script type="module" src={"/assets/" (name) ".js"} {} }
+            }
+            body class=(name) {
+                @if scripted {
+                    noscript { p #trouble { "Woundbook needs JavaScript." } }
+                    div #trouble role="alert" hidden {}
+                }
+                (body)
+            }
+        }
+    }
+}
+
+fn brand() -> Markup {
+    html! { span.brand { i.drop aria-hidden="true" {} span { "Woundbook" } } }
+}

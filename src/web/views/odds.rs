@@ -1,0 +1,131 @@
+//! The Odds page: the five questions as forms, each with the settings that bear on it.
+
+use maud::{Markup, html};
+
+use super::controls::{WORDS, count, field, notice};
+use super::{brand, document};
+use crate::language::describe;
+use crate::language::wording::capitalised;
+use crate::questions::{base_settings, forecasts};
+use crate::rules::{Game, Settings, State};
+
+pub fn frame() -> Markup {
+    let body = html! { header.masthead { (brand()) h1 { "Odds" } small { "Exact, from the rules that the table plays by" } } main #questions {} };
+    document("Odds · Woundbook", "odds", &["reading"], true, &body)
+}
+
+struct Question {
+    verb: &'static str,
+    title: &'static str,
+    fields: Markup,
+    /// Each with a value worth comparing, or none.
+    settings: &'static [(&'static str, &'static str)],
+}
+
+pub fn questions(state: Option<&State>) -> Markup {
+    let mut questions = [bleeding_questions(), lasting_questions(state)];
+    if state.is_some_and(|state| state.game() == Game::Fourth) {
+        questions.reverse();
+    }
+    let settings = base_settings(state);
+    html! {
+        nav aria-label="Questions" { @for question in questions.iter().flatten() { a href={"#" (question.verb)} { (question.title) } } }
+        @if let Some(state) = state { (at_the_table(state)) }
+        @for question in questions.iter().flatten() { (form(question, &settings)) }
+    }
+}
+
+fn at_the_table(state: &State) -> Markup {
+    let forecasts =
+        describe::in_table_order(state).into_iter().map(|one| (one.name(), forecasts::sentences(state, one)));
+    let forecasts: Vec<_> = forecasts.filter(|(_, sentences)| !sentences.is_empty()).collect();
+    html! {
+        @if !forecasts.is_empty() {
+            section.now { h2 { "At your table now" } dl { @for (name, sentences) in forecasts { dt { (name) } dd { (sentences.join(" ")) } } } }
+        }
+    }
+}
+
+fn bleeding_questions() -> Vec<Question> {
+    const THRESHOLD: &[(&str, &str)] = &[("wound-threshold", "8")];
+    let duel = html! {
+        (count("Its hit points", "--hp").value(40).required())
+        (field("Damage of a hit", "--damage").value("2d8+3").required())
+        (count("Chance to hit, %", "--hit").value(55).required())
+        (count("Attacks a round", "--attacks").value(1))
+        (count("Rounds", "--rounds").value(12).required())
+    };
+    let wound = html! { (field("Damage of the hit", WORDS).value("2d8+3").required()) };
+    vec![
+        Question {
+            verb: "duel",
+            title: "How much sooner does bleeding bring someone down?",
+            fields: duel,
+            settings: THRESHOLD,
+        },
+        Question {
+            verb: "wound",
+            title: "How badly will one hit bleed?",
+            fields: wound,
+            settings: THRESHOLD,
+        },
+    ]
+}
+
+fn lasting_questions(state: Option<&State>) -> Vec<Question> {
+    const SAVE: &[(&str, &str)] = &[("save-target", ""), ("crit-penalty", "")];
+    let worst =
+        state.into_iter().flat_map(State::creatures).map(|creature| creature.lasting().wounds()).max();
+    let bonus = field("Save bonus", "--bonus").example("0");
+    let recovery =
+        html! { (count("Lasting wounds", "--wounds").value(worst.unwrap_or(0).max(1)).required()) (bonus) };
+    let save = html! { (count("Critical actions taken", "--crits").value(2).required()) (bonus) };
+    let attrition = html! {
+        (count("Attacks on them a fight", "--attacks").value(6).required())
+        (count("Fights", "--fights").value(20).required())
+        (count("Their surges", "--surges").value(7))
+        (bonus)
+    };
+    vec![
+        Question {
+            verb: "recovery",
+            title: "How long are we stuck in town?",
+            fields: recovery,
+            settings: &[("quiet-rests", ""), ("recovery-step", ""), ("save-target", "")],
+        },
+        Question {
+            verb: "save",
+            title: "Will this fight leave a lasting wound?",
+            fields: save,
+            settings: SAVE,
+        },
+        Question {
+            verb: "attrition",
+            title: "How do wounds pile up with no time to mend?",
+            fields: attrition,
+            settings: SAVE,
+        },
+    ]
+}
+
+fn form(question: &Question, settings: &Settings) -> Markup {
+    html! {
+        section.question id=(question.verb) {
+            h2 { (question.title) }
+            form data-command={"odds " (question.verb)} {
+                (question.fields)
+                @for (name, rival) in question.settings {
+                    @let current = settings.get(name).unwrap_or_default();
+                    @let label = capitalised(&name.replace('-', " "));
+                    div.versus {
+                        (count(&label, "--set").assigned_to(name).value(&current))
+                        (count("Compared with", "--vs").assigned_to(name).value(if *rival == current { "" } else { rival }))
+                    }
+                }
+                button.primary { "Work it out" }
+                (notice())
+            }
+            div.answer aria-live="polite" {}
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The players' screen, drawn from their view alone.
+
+use maud::{Markup, html};
+
+use super::marks::{self, Vitals};
+use super::{brand, document};
+use crate::language::wording::capitalised;
+use crate::rules::Side;
+use crate::rules::naming::split_number;
+use crate::web::players::{Detail, Member, PlayersView, Seen};
+
+pub fn frame() -> Markup {
+    document("Players · Woundbook", "players", &["creatures", "players"], true, &html! { main #view {} })
+}
+
+pub fn waiting() -> Markup {
+    html! { div.waiting { (brand()) p { "The GM is getting ready." } } }
+}
+
+pub fn view(view: &PlayersView) -> Markup {
+    // Neighbours of a kind share a row, which keeps the order exact.
+    let same_kind = |one: &Seen, other: &Seen| {
+        one.side != Side::Party
+            && one.side == other.side
+            && split_number(&one.name).0 == split_number(&other.name).0
+    };
+    let rows: Vec<&[Seen]> = view.creatures.chunk_by(same_kind).collect();
+    html! {
+        header.masthead {
+            @match &view.fight {
+                Some(fight) => {
+                    span.count { small { "Round" } b { (fight.round) } }
+                    h1 { @if let Some(turn) = &fight.turn { (capitalised(turn)) } }
+                },
+                None => { span.count { small { "Day" } b { (view.day) } } h1 {} },
+            }
+            span.campaign { (view.name) }
+        }
+        ul.owed aria-label="Saves owed" {
+            @for save in &view.owed { li { b { (save.creature) } " owes a " (save.title) ": " strong { "needs " (save.needs) } } }
+        }
+        ol.seen.crowded[rows.len() > 9] { @for row in rows { (self::row(row)) } }
+    }
+}
+
+fn row(seen: &[Seen]) -> Markup {
+    let (first, active) = (&seen[0], seen.iter().any(|one| one.active));
+    let alone_active = !seen.iter().all(|one| one.active);
+    html! {
+        li.(first.side).active[active] data-key=(first.name) aria-current=[active.then_some("step")] {
+            h2 { @if seen.len() == 1 { (first.name) } @else { (split_number(&first.name).0) } }
+            @if let Detail::Member(member) = &first.detail {
+                (in_full(member))
+            } @else {
+                span.notes {
+                    @for one in seen {
+                        @if let Detail::Stranger { state } = one.detail {
+                            span.looks.(state).active[one.active && alone_active] {
+                                @if let Some(number) = split_number(&one.name).1.filter(|_| seen.len() > 1) { b { (number) } " " }
+                                @if state == "bleeding" { i.drop {} }
+                                (state)
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn in_full(member: &Member) -> Markup {
+    let open = member.wounds.iter().filter(|wound| wound.binding_rounds_left.is_none());
+    let vitals = Vitals {
+        hp: member.hp,
+        max_hp: member.max_hp,
+        temp_hp: member.temp_hp,
+        bleeding: open.map(|wound| wound.rate).sum(),
+    };
+    html! {
+        (vitals.figures())
+        span.gauges {
+            (vitals.bar())
+            @if let Some(surges) = &member.surges { (marks::pips([surges.ready, surges.spent, surges.locked])) }
+        }
+        span.notes {
+            @if let Some(plight) = &member.plight { span.plight { (plight) } }
+            @for wound in &member.wounds { (marks::wound(wound.rate, wound.binding_rounds_left)) }
+            @if let Some(outlook) = &member.outlook { span.outlook { (outlook) } }
+            @for condition in &member.conditions { span.condition { (condition) } }
+            @for note in &member.lasting { span.lasting { (note) } }
+            @if member.away { span.fact { "away" } }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! One row for each creature, in turn order, and one row of chips for a group.
+
+use std::collections::HashMap;
+
+use maud::{Markup, html};
+
+use super::bar::actor_name;
+use super::controls::opens;
+use super::marks::{self, Vitals};
+use crate::language::describe;
+use crate::odds::{Forecast, forecast};
+use crate::rules::naming::split_number;
+use crate::rules::{Actor, Creature, Game, Health, InitiativeBy, Rate, Rounds, Side, State, immunity};
+
+const SMALLEST_GROUP: usize = 3;
+/// Falling or dying this soon is an emergency.
+const URGENT: Rounds = Rounds(3);
+
+pub fn roster(state: &State) -> Markup {
+    let creatures = describe::in_table_order(state);
+    if creatures.is_empty() {
+        return nobody();
+    }
+    let mut groups: HashMap<_, Vec<&Creature>> = HashMap::new();
+    for &creature in &creatures {
+        if let Some(kind) = kind(creature) {
+            groups.entry(kind).or_default().push(creature);
+        }
+    }
+    groups.retain(|_, members| members.len() >= SMALLEST_GROUP);
+    let sections = creatures.chunk_by(|one, other| section(state, one) == section(state, other));
+    html! {
+        ol.rows.surging[state.game() == Game::Fourth].ordered[by_creature(state)] {
+            @for members in sections {
+                (heading(state, members[0]))
+                @for &creature in members {
+                    @let group = kind(creature).and_then(|kind| groups.get(&kind));
+                    @if let Some(group) = group.filter(|group| group[0].id() == creature.id()) { (group_row(state, group)) }
+                    (row(state, creature, group.map(|group| group[0])))
+                }
+            }
+        }
+    }
+}
+
+fn nobody() -> Markup {
+    html! {
+        div.nobody {
+            h2 { "Who is at the table?" }
+            p { "Add the party by hand, or drop their character files and your monster spreadsheet anywhere on this page." }
+            p { button.primary type="button" data-dialog="add" { "Add a character" } (opens("Import files", "files")) }
+        }
+    }
+}
+
+/// What the members of a group share.
+fn kind(creature: &Creature) -> Option<(&str, bool, bool)> {
+    let (stem, number) = split_number(creature.name());
+    (number.is_some() && !creature.is_party()).then(|| (stem, creature.is_foe(), creature.is_away()))
+}
+
+fn by_creature(state: &State) -> bool {
+    state.fight().is_some_and(|fight| fight.by == InitiativeBy::Creature)
+}
+
+#[derive(PartialEq)]
+enum Section {
+    Side(Actor),
+    Order,
+    Away,
+}
+
+fn section(state: &State, creature: &Creature) -> Section {
+    match creature.sheet().side {
+        _ if creature.is_away() => Section::Away,
+        _ if by_creature(state) => Section::Order,
+        Side::Foe => Section::Side(Actor::Foes),
+        _ => Section::Side(Actor::Party),
+    }
+}
+
+fn heading(state: &State, first: &Creature) -> Markup {
+    html! {
+        @match section(state, first) {
+            Section::Order => {},
+            Section::Away => li.section data-key="away" { "Away" },
+            Section::Side(side) => li.section.active[is_active(state, first)] data-key=(side.name(state)) {
+                (actor_name(state, side))
+                @if let Some(initiative) = initiative(state, first) {
+                    button type="button" data-dialog="initiative" { "initiative " (initiative) }
+                }
+            },
+        }
+    }
+}
+
+fn is_active(state: &State, creature: &Creature) -> bool {
+    !creature.is_away() && state.fight().is_some_and(|fight| fight.turn() == Some(fight.actor_for(creature)))
+}
+
+pub fn initiative(state: &State, creature: &Creature) -> Option<i32> {
+    let fight = state.fight().filter(|_| !creature.is_away())?;
+    fight.position(fight.actor_for(creature)).map(|position| fight.order()[position].initiative)
+}
+
+pub fn vitals(creature: &Creature) -> Vitals {
+    let (hp, temp_hp) = (creature.hp(), creature.temp_hp());
+    Vitals { hp, max_hp: creature.sheet().max_hp, temp_hp, bleeding: creature.bleeding().per_round() }
+}
+
+fn is_urgent(creature: &Creature, forecast: &Forecast) -> bool {
+    let soonest = forecast.outlook.down_in.or(forecast.outlook.dead_in);
+    soonest.is_some_and(|rounds| rounds <= URGENT) || creature.health() == Health::Down && !creature.stable
+}
+
+/// A member of a group, which `leader` stands for, shows only when the group is unfolded.
+fn row(state: &State, creature: &Creature, leader: Option<&Creature>) -> Markup {
+    let forecast = forecast(state, creature);
+    let active = is_active(state, creature);
+    html! {
+        li.row.(creature.sheet().side).(creature.health()).active[active].urgent[is_urgent(creature, &forecast)]
+            .concealed[creature.sheet().hidden] id={"row-" (creature.id())} data-pick=(creature.id())
+            data-name=(creature.name()) data-member-of=[leader.map(Creature::id)] hidden[leader.is_some()]
+            aria-current=[active.then_some("step")]
+        {
+            input type="checkbox" tabindex="-1" aria-label={"Also pick " (creature.name())};
+            span.initiative { @if let Some(figure) = initiative(state, creature).filter(|_| by_creature(state)) { (figure) } }
+            button.name type="button" title=(creature.name()) { (creature.name()) }
+            (vitals(creature).figures())
+            (vitals(creature).bar())
+            span.surges { @if let Some(counts) = describe::surge_counts(creature) { (marks::pips(counts)) } }
+            span.notes {
+                (troubles(state, creature, &forecast))
+                @for fact in describe::standing(state, creature) { span.fact { (fact) } }
+                @if let Some(next) = describe::next_recovery_save(state, creature).filter(|_| state.fight().is_none()) {
+                    span.fact { (next) }
+                }
+                @if let Some(tag) = immunity::of(creature.sheet()).filter(|_| state.settings().bleeding.is_on()) {
+                    span.fact { (tag) ": no bleeding" }
+                }
+                @if let Some(leader) = leader { button.fold type="button" data-fold=(leader.id()) { "fold" } }
+            }
+        }
+    }
+}
+
+/// Everything that a GM must not forget about a creature. Empty if there is nothing.
+fn troubles(state: &State, creature: &Creature, forecast: &Forecast) -> Markup {
+    html! {
+        @if let Some(plight) = describe::health(state, creature) { span.plight { (plight) } }
+        @for wound in creature.bleeding().wounds() { (marks::wound(wound.rate(), wound.binding_rounds_left())) }
+        @if let Some(outlook) = describe::outlook(forecast.outlook) { span.outlook { (outlook) } }
+        @for condition in &creature.conditions {
+            span.condition {
+                (condition.label)
+                @if let Some(terms) = describe::condition_terms(state, condition) { small { " " (terms) } }
+            }
+        }
+        @for label in creature.derived_conditions() { span.condition { (label) } }
+        @for note in describe::lasting_notes(state, creature, forecast) { span.lasting { (note) } }
+    }
+}
+
+fn group_row(state: &State, members: &[&Creature]) -> Markup {
+    let (leader, stem) = (members[0], split_number(members[0].name()).0);
+    let living: Vec<_> = members
+        .iter()
+        .filter(|member| !member.dead)
+        .map(|member| (*member, forecast(state, member)))
+        .collect();
+    let ids: Vec<String> = living.iter().map(|(member, _)| member.id().to_string()).collect();
+    let active = members.iter().any(|member| is_active(state, member));
+    let all_hidden = members.iter().all(|member| member.sheet().hidden);
+    html! {
+        li.row.group.(leader.sheet().side).active[active].dead[living.is_empty()].concealed[all_hidden]
+            id={"group-" (leader.id())} data-group=(leader.id()) aria-current=[active.then_some("step")]
+        {
+            button.unfold type="button" data-fold=(leader.id()) aria-label={"Unfold " (stem)} title="Show a row for each" {}
+            span.initiative { @if let Some(figure) = initiative(state, leader).filter(|_| by_creature(state)) { (figure) } }
+            button.name type="button" data-pick=(ids.join(",")) title={"Pick every " (stem)} {
+                (stem) small { " ×" (living.len()) }
+            }
+            span.chips {
+                @for member in members { (chip(state, member)) }
+                @if all_hidden { span.fact { "hidden" } }
+                @for (member, forecast) in &living {
+                    @let troubles = troubles(state, member, forecast);
+                    @if !troubles.0.is_empty() { span.aside { small { "#" (number(member)) } (troubles) } }
+                }
+            }
+        }
+    }
+}
+
+fn number(member: &Creature) -> u32 {
+    split_number(member.name()).1.unwrap_or_default()
+}
+
+fn chip(state: &State, member: &Creature) -> Markup {
+    let standing = describe::health(state, member)
+        .into_iter()
+        .chain(describe::standing(state, member).into_iter().map(str::to_owned));
+    let label = standing.fold(
+        format!("{}, {} of {} hp", member.name(), member.hp(), member.sheet().max_hp),
+        |label, fact| label + ", " + &fact,
+    );
+    html! {
+        button.chip.(member.health()).active[by_creature(state) && is_active(state, member)].concealed[member.sheet().hidden]
+            type="button" data-key=(member.id()) data-pick=(member.id()) aria-label=(label) title=(label)
+        {
+            small { (number(member)) }
+            b { @if member.dead { "†" } @else { (marks::signed(member.hp())) } }
+            @if member.bleeding().per_round() > Rate(0) { i.drop {} }
+            (vitals(member).bar())
+        }
+    }
+}
