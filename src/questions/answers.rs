@@ -92,7 +92,7 @@ fn recovery(settings: &Settings, wounds: u32, bonus: i32) -> Result<Answer, Refu
         return Ok(bars(sentence, ACROSS, Vec::new(), json!({"mean": null, "rests": {}, "never": true})));
     };
     let sentence = format!(
-        "Healing {} takes {:.1} quiet days on average: half the time {} or fewer, and 19 times in 20 {} or fewer.",
+        "Healing {} takes {:.1} quiet days on average: half the time {} or fewer, and 19 times in 20 no more than {}.",
         counted(wounds, "wound"),
         rests.mean(),
         rests.quantile(0.5),

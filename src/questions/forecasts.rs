@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::answers::by_outcome;
 use crate::language::describe;
-use crate::language::wording::{capitalised, percent};
+use crate::language::wording::{capitalised, counted, percent};
 use crate::odds::forecast;
 use crate::rules::{Creature, State};
 
@@ -23,6 +23,17 @@ pub fn sentences(state: &State, creature: &Creature) -> Vec<String> {
     let healing = healing.map(|(wounds, time)| format!("{wounds}: with quiet rest, {time}"));
     let phrases = [bleeding, describe::if_bound_now(state, creature), risk, healing];
     phrases.into_iter().flatten().map(|phrase| format!("{}.", capitalised(&phrase))).collect()
+}
+
+/// How long until the slowest of several wounded characters has mended. Their saves are independent.
+pub fn whole_party(state: &State) -> Option<String> {
+    let wounded = state.creatures().iter().filter(|one| one.lasting().wounds() > 0 && !one.dead);
+    let each: Vec<_> = wounded.map(|one| forecast(state, one).rests).collect::<Option<_>>()?;
+    let last_day = each.iter().map(|rests| rests.quantile(1.0)).max().filter(|_| each.len() > 1)?;
+    let all_by = |day| each.iter().map(|rests| rests.chance(|needed| needed <= day)).product::<f64>();
+    let mean: f64 = (0..last_day).map(|day| 1.0 - all_by(day)).sum();
+    let likely = (0..last_day).find(|&day| all_by(day) >= 0.95).unwrap_or(last_day);
+    Some(format!("Everyone is healed in about {}, 19 in 20 within {likely}.", counted(mean.round(), "day")))
 }
 
 pub fn json(state: &State, creature: &Creature) -> Value {

@@ -85,6 +85,7 @@ fn forecast(state: &State, only: Option<&Creature>) -> Shown {
     let told = told.filter(|(_, sentences)| !sentences.is_empty());
     let lines: Vec<String> = told
         .map(|(name, sentences)| format!("{}\n  {}", output::strong(name), sentences.join("\n  ")))
+        .chain(forecasts::whole_party(state).filter(|_| only.is_none()))
         .collect();
     let text = if lines.is_empty() {
         "There is no bleeding, critical hit or lasting wound to forecast.".to_owned()

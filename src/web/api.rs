@@ -21,7 +21,7 @@ use crate::rules::{Refusal, RefusalKind};
 const SHOWN_ELSEWHERE: [(&str, &str); 7] = [
     ("status", "The rows show it. Pick one for more."),
     ("forecast", "Pick a row, and its forecast is under the controls."),
-    ("log", "The log is on the page, and \"Earlier\" at its foot shows more."),
+    ("log", "The log is on the page, and the link at its foot shows more."),
     ("odds", "Open the Odds page."),
     ("bestiary", "Choose Add, and type a name to search it."),
     ("import", "Drop the files on the page."),

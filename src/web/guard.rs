@@ -99,3 +99,43 @@ pub async fn token_only(State(host): State<Arc<Host>>, request: Request, next: N
     );
     ([(header::WWW_AUTHENTICATE, "Bearer")], refused).into_response()
 }
+
+// No test may leave loopback, so here the router is told where a request came from.
+#[cfg(test)]
+mod tests {
+    use axum::body::Body;
+    use tower::ServiceExt;
+
+    use super::*;
+    use crate::campaign::{Campaign, Cup};
+    use crate::rules::Game;
+    use crate::web::{Links, Serve, routes};
+
+    async fn statuses_from_afar(lan_gm: bool) -> Vec<u16> {
+        let folder = tempfile::tempdir().unwrap();
+        let campaign = Campaign::at(folder.path().join("campaign.woundbook"));
+        campaign.create(Game::Adnd, None).unwrap();
+        let links = Links::new(&Serve { lan_gm, ..Serve::default() }, 1).unwrap();
+        let host = Host::start(campaign, Cup::new(None), links);
+        let mut statuses = Vec::new();
+        for route in ["/players", "/api/players", "/", "/api/state", "/page/backup"] {
+            let request = Request::get(route)
+                .header(header::HOST, "192.0.2.1:1")
+                .header(header::AUTHORIZATION, format!("Bearer {}", host.links.token))
+                .extension(ConnectInfo(SocketAddr::from(([192, 0, 2, 2], 1))));
+            let response = routes::router(host.clone()).oneshot(request.body(Body::empty()).unwrap()).await;
+            statuses.push(response.unwrap().status().as_u16());
+        }
+        statuses
+    }
+
+    #[tokio::test]
+    async fn another_machine_gets_only_the_players_routes_even_with_the_token() {
+        assert_eq!(statuses_from_afar(false).await, [200, 200, 403, 403, 403]);
+    }
+
+    #[tokio::test]
+    async fn lan_gm_lets_the_token_in_from_another_machine() {
+        assert_eq!(statuses_from_afar(true).await, [200; 5]);
+    }
+}

@@ -2,3 +2,5 @@
 #![cfg(feature = "app")]
 
 mod harness;
+mod imports;
+mod table;

@@ -1,6 +1,6 @@
 // Playing commands from buttons and forms, one at a time and never twice by accident.
 
-import { focusFirst, on, the } from "./dom.js";
+import { focusFirst, make, on, the } from "./dom.js";
 import { lineOf } from "./forms.js";
 import { attempt, clearNotices } from "./notices.js";
 import { pickedNames, showTab } from "./picking.js";
@@ -8,6 +8,7 @@ import { Refusal, post } from "./server.js";
 
 /** @typedef {{events: unknown[], text: string[], state: {revision: number}}} Outcome */
 
+const TOLD_LINES = 3;
 const DOUBLE_TAP_MS = 400;
 
 /** @type {number | undefined} */
@@ -44,8 +45,7 @@ async function deliver(line) {
   if (outcome.events.length > 0) {
     if (revision === seen) revision = outcome.state.revision;
     clearNotices();
-    // A new element, so that the same words are announced and shown again.
-    the("#told").replaceChildren(Object.assign(document.createElement("span"), { textContent: outcome.text.slice(-3).join(" ") }));
+    the("#told").replaceChildren(make("span", outcome.text.slice(-TOLD_LINES).join(" ")));
   }
   return outcome;
 }
@@ -61,7 +61,8 @@ async function submit(form, submitter) {
     if (picked?.length === 0) throw new Refusal({ kind: "usage", message: "Pick a row first.", hints: [] });
     await send(line);
   });
-  if (!done || "onChange" in form.dataset) return;
+  if ("onChange" in form.dataset) return void form.toggleAttribute("data-saved", done);
+  if (!done) return;
 
   const dialog = form.closest("dialog");
   if (dialog && submitter && "stay" in submitter.dataset) {

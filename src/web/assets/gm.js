@@ -4,11 +4,15 @@ import "./command-bar.js";
 import "./files.js";
 import "./keys.js";
 import { saw } from "./commands.js";
-import { on, the } from "./dom.js";
+import { all, focusFirst, on, the } from "./dom.js";
 import { follow } from "./live.js";
 import { attempt } from "./notices.js";
 import { pick, refresh } from "./picking.js";
 import { post, request } from "./server.js";
+
+/** @type {HTMLElement | undefined} */
+let activeRow;
+let rollingSaves = false;
 
 follow(
   (signal) => request("/page/live", { signal }),
@@ -16,9 +20,22 @@ follow(
     the("#start").hidden = !start;
     the("#table").hidden = start;
     saw(revision);
-    if (!start) refresh();
+    if (start) return;
+    refresh();
+    followTurn();
+    if (rollingSaves && document.activeElement === document.body) focusFirst(the("#prompts"));
+    rollingSaves = false;
   },
 );
+
+function followTurn() {
+  const [active] = all("#roster [aria-current]:not([hidden])");
+  if (active !== activeRow) active?.scrollIntoView({ block: "nearest" });
+  activeRow = active;
+}
+
+// After one die is typed, the cursor goes on to the next save that is owed.
+on("submit", ".prompt", () => (rollingSaves = document.activeElement instanceof HTMLInputElement));
 
 on("submit", "#start form", (_, event) => event.preventDefault());
 

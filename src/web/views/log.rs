@@ -12,7 +12,7 @@ use crate::language::wording::counted;
 const RECENT_LINES: usize = 30;
 
 pub fn recent(entries: &[Told]) -> Markup {
-    html! { (list(entries, RECENT_LINES)) p.earlier { (opens("Earlier…", "log")) } }
+    html! { (list(entries, RECENT_LINES)) p.earlier { (opens("The whole log…", "log")) } }
 }
 
 /// Each entry shows its last `most_lines`.

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::controls::{WORDS, count, field, notice};
+use super::controls::{VERBATIM, WORDS, count, field, notice};
 use super::{brand, document};
 use crate::language::describe;
 use crate::language::wording::capitalised;
@@ -41,7 +41,9 @@ fn at_the_table(state: &State) -> Markup {
     let forecasts: Vec<_> = forecasts.filter(|(_, sentences)| !sentences.is_empty()).collect();
     html! {
         @if !forecasts.is_empty() {
-            section.now { h2 { "At your table now" } dl { @for (name, sentences) in forecasts { dt { (name) } dd { (sentences.join(" ")) } } } }
+            section.now { h2 { "At your table now" } dl { @for (name, sentences) in forecasts { dt { (name) } dd { (sentences.join(" ")) } }
+                @if let Some(time) = forecasts::whole_party(state) { dt { "The party" } dd { (time) } }
+            } }
         }
     }
 }
@@ -114,6 +116,8 @@ fn form(question: &Question, settings: &Settings) -> Markup {
             h2 { (question.title) }
             form data-command={"odds " (question.verb)} {
                 (question.fields)
+                // The page is also for weighing a rule that this campaign has off.
+                input type="hidden" name=(VERBATIM) value="--set bleeding=on --set lasting=on";
                 @for (name, rival) in question.settings {
                     @let current = settings.get(name).unwrap_or_default();
                     @let label = capitalised(&name.replace('-', " "));

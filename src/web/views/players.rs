@@ -9,6 +9,8 @@ use crate::rules::Side;
 use crate::rules::naming::split_number;
 use crate::web::players::{Detail, Member, PlayersView, Seen};
 
+const ROWS_IN_ONE_COLUMN: usize = 9;
+
 pub fn frame() -> Markup {
     document("Players · Woundbook", "players", &["creatures", "players"], true, &html! { main #view {} })
 }
@@ -25,6 +27,7 @@ pub fn view(view: &PlayersView) -> Markup {
             && split_number(&one.name).0 == split_number(&other.name).0
     };
     let rows: Vec<&[Seen]> = view.creatures.chunk_by(same_kind).collect();
+    let marked = view.creatures.iter().filter(|one| one.active).count();
     html! {
         header.masthead {
             @match &view.fight {
@@ -39,7 +42,7 @@ pub fn view(view: &PlayersView) -> Markup {
         ul.owed aria-label="Saves owed" {
             @for save in &view.owed { li { b { (save.creature) } " owes a " (save.title) ": " strong { "needs " (save.needs) } } }
         }
-        ol.seen.crowded[rows.len() > 9] { @for row in rows { (self::row(row)) } }
+        ol.seen.crowded[rows.len() > ROWS_IN_ONE_COLUMN].ordered[marked == 1] { @for row in rows { (self::row(row)) } }
     }
 }
 
@@ -56,7 +59,7 @@ fn row(seen: &[Seen]) -> Markup {
                     @for one in seen {
                         @if let Detail::Stranger { state } = one.detail {
                             span.looks.(state).active[one.active && alone_active] {
-                                @if let Some(number) = split_number(&one.name).1.filter(|_| seen.len() > 1) { b { (number) } " " }
+                                @if let Some(number) = split_number(&one.name).1.filter(|_| seen.len() > 1) { b { "#" (number) } " " }
                                 @if state == "bleeding" { i.drop {} }
                                 (state)
                             }

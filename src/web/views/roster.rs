@@ -10,9 +10,11 @@ use super::marks::{self, Vitals};
 use crate::language::describe;
 use crate::odds::{Forecast, forecast};
 use crate::rules::naming::split_number;
-use crate::rules::{Actor, Creature, Game, Health, InitiativeBy, Rate, Rounds, Side, State, immunity};
+use crate::rules::{Actor, Creature, Health, InitiativeBy, Rate, Rounds, Side, State, immunity};
 
 const SMALLEST_GROUP: usize = 3;
+/// This few can be drawn larger and still fit a laptop.
+const ROOMY_ROWS: usize = 10;
 /// Falling or dying this soon is an emergency.
 const URGENT: Rounds = Rounds(3);
 
@@ -28,9 +30,10 @@ pub fn roster(state: &State) -> Markup {
         }
     }
     groups.retain(|_, members| members.len() >= SMALLEST_GROUP);
+    let rows = creatures.len() - groups.values().map(|members| members.len() - 1).sum::<usize>();
     let sections = creatures.chunk_by(|one, other| section(state, one) == section(state, other));
     html! {
-        ol.rows.surging[state.game() == Game::Fourth].ordered[by_creature(state)] {
+        ol.rows.roomy[rows <= ROOMY_ROWS].ordered[by_creature(state)] {
             @for members in sections {
                 (heading(state, members[0]))
                 @for &creature in members {
@@ -127,8 +130,10 @@ fn row(state: &State, creature: &Creature, leader: Option<&Creature>) -> Markup 
             span.initiative { @if let Some(figure) = initiative(state, creature).filter(|_| by_creature(state)) { (figure) } }
             button.name type="button" title=(creature.name()) { (creature.name()) }
             (vitals(creature).figures())
-            (vitals(creature).bar())
-            span.surges { @if let Some(counts) = describe::surge_counts(creature) { (marks::pips(counts)) } }
+            span.gauges {
+                (vitals(creature).bar())
+                @if let Some(counts) = describe::surge_counts(creature) { (marks::pips(counts)) }
+            }
             span.notes {
                 (troubles(state, creature, &forecast))
                 @for fact in describe::standing(state, creature) { span.fact { (fact) } }
@@ -170,6 +175,8 @@ fn group_row(state: &State, members: &[&Creature]) -> Markup {
         .collect();
     let ids: Vec<String> = living.iter().map(|(member, _)| member.id().to_string()).collect();
     let active = members.iter().any(|member| is_active(state, member));
+    let mut by_number = members.to_vec();
+    by_number.sort_by_key(|member| number(member));
     let all_hidden = members.iter().all(|member| member.sheet().hidden);
     html! {
         li.row.group.(leader.sheet().side).active[active].dead[living.is_empty()].concealed[all_hidden]
@@ -181,7 +188,7 @@ fn group_row(state: &State, members: &[&Creature]) -> Markup {
                 (stem) small { " ×" (living.len()) }
             }
             span.chips {
-                @for member in members { (chip(state, member)) }
+                @for member in by_number { (chip(state, member)) }
                 @if all_hidden { span.fact { "hidden" } }
                 @for (member, forecast) in &living {
                     @let troubles = troubles(state, member, forecast);

@@ -49,23 +49,24 @@ pub fn preview(state: &State, batch: &Batch) -> Markup {
     let mut creatures: Vec<&Statblock> = batch.creatures().collect();
     creatures.sort_by_key(|creature| creature.side());
     html! {
-        @for headline in batch.headlines() { p { (headline) } }
-        div.listing tabindex="0" {
-            (listing("Left out", batch.skipped().map(|row| html! { (row) }).collect()))
-            (listing("Guessed", batch.guesses().map(|guess| html! { (guess) }).collect()))
-            (listing("Read", creatures.iter().map(|one| html! { b { (one.name) } " " small { (fate(one)) } " " (one.figures()) }).collect()))
-        }
+        div.headlines { @for headline in batch.headlines() { p { (headline) } } }
+        (listing("Read", creatures.iter().map(|one| html! { b { (one.name) } " " small { (fate(one)) } " " (one.figures()) })))
+        (listing("Guessed", batch.guesses().map(|guess| html! { (guess) })))
+        (listing("Left out", batch.skipped().map(|row| html! { (row) })))
         footer { button.primary { "Import" } }
     }
 }
 
-fn listing(title: &str, items: Vec<Markup>) -> Markup {
+fn listing(title: &str, items: impl Iterator<Item = Markup>) -> Markup {
+    let items: Vec<Markup> = items.collect();
     html! {
         @if !items.is_empty() {
-            h3 { (title) " (" (items.len()) ")" }
-            ul {
-                @for item in items.iter().take(MAX_LISTED) { li { (item) } }
-                @if items.len() > MAX_LISTED { li { "…and " (items.len() - MAX_LISTED) " more" } }
+            section.listing {
+                h3 { (title) " (" (items.len()) ")" }
+                ul tabindex="0" {
+                    @for item in items.iter().take(MAX_LISTED) { li { (item) } }
+                    @if items.len() > MAX_LISTED { li { "…and " (items.len() - MAX_LISTED) " more" } }
+                }
             }
         }
     }

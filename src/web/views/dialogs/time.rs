@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use crate::language::describe;
 use crate::odds::forecast;
+use crate::questions::forecasts;
 use crate::rules::naming::split_number;
 use crate::rules::refusal::quoted;
 use crate::rules::{Actor, Creature, Game, InitiativeBy, State};
@@ -123,6 +124,7 @@ pub fn rest(state: &State) -> Markup {
             @for creature in state.creatures() {
                 @if let Some(time) = describe::healing_time(creature, &forecast(state, creature)) { li { span { b { (creature.name()) } ": " (time) } } }
             }
+            @if let Some(time) = forecasts::whole_party(state) { li { (time) } }
         }
         div.buttons {
             @if fourth {

@@ -1,0 +1,106 @@
+//! Importing, downloading and the Odds page.
+
+use std::fs;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::super::server::Server;
+use super::driver::{Browser, ENTER, row};
+use crate::harness::Table;
+use crate::imports::fixture;
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn files_lead_to_round_one_with_no_statistic_typed() {
+    let table = Table::new("4e", "");
+    let server = Server::new(&table);
+    let gm = Browser::at(&server.gm);
+    gm.press("Import files");
+    gm.fill("dialog[open] [type=file]", &["character.dnd4e", "monsters.csv"].map(fixture).join("\n"));
+    for told in ["Brannoch & Co", "Going by its name", "\"Varies\" gives no number"] {
+        gm.sees("#preview", told);
+    }
+    assert_eq!(table.state()["creatures"], json!([]));
+    gm.press("Import");
+    gm.sees(&row("Brannoch & Co"), "45/45");
+    gm.dialog_closes();
+
+    gm.press("Add");
+    gm.fill("dialog[open] .searching input", "hulk");
+    gm.press("Bog Hulk");
+    gm.types(&format!("2{ENTER}"));
+    gm.dialog_closes();
+    gm.press("Start a fight");
+    gm.press("Start");
+    gm.until("document.querySelector('#next')");
+    assert_eq!(table.creature("Bog Hulk 2")["bleeding"]["immune"], true);
+    assert_eq!(table.state()["fight"]["round"], 1);
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn a_dropped_file_is_previewed_or_refused_with_its_cause() {
+    let table = Table::new("adnd", "");
+    let server = Server::new(&table);
+    let gm = Browser::at(&server.gm);
+    gm.sees("#roster", "Who is at the table?");
+    for (name, content, place, told) in [
+        (
+            "bat.monster",
+            "'<html><body>bat</body></html>'",
+            "#import .notice",
+            "bat.monster: It is a saved web page",
+        ),
+        ("huge.csv", "new Uint8Array(33 << 20)", "#import .notice", "past the limit of 32 MB"),
+        ("orcs.csv", "'name,hd\\nOrc,1'", "#preview", "1 monster for the bestiary"),
+    ] {
+        gm.run(&format!(
+            "const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([{content}], '{name}'));
+             document.body.dispatchEvent(new DragEvent('drop', {{dataTransfer, bubbles: true}}))"
+        ));
+        gm.sees(place, told);
+    }
+    assert_eq!(table.state()["revision"], 1);
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn a_download_is_the_export() {
+    let (table, downloads) = (Table::new("adnd", "add Aldric --party --hp 60; hit Aldric 13"), Table::bare());
+    let server = Server::new(&table);
+    let gm = Browser::at(&server.gm);
+    gm.devtools(
+        "Browser.setDownloadBehavior",
+        &json!({"behavior": "allow", "downloadPath": downloads.folder()}),
+    );
+    gm.press("Files");
+    gm.press("Party spreadsheet");
+    let saved = (0..600).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(50));
+        let mut files = fs::read_dir(downloads.folder()).unwrap().map(|file| file.unwrap().path());
+        fs::read_to_string(files.find(|path| path.extension() == Some("csv".as_ref()))?)
+            .ok()
+            .filter(|text| !text.is_empty())
+    });
+    assert_eq!(saved, Some(table.text(&["export", "--format", "csv"])));
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn the_odds_page_plots_five_questions_compares_and_refuses_nonsense() {
+    let table = Table::new("adnd", "add Aldric --party --hp 60; hit Aldric 13 26");
+    let server = Server::new(&table);
+    let gm = Browser::at(&server.gm.replace("/?", "/odds?"));
+    gm.sees(".now", "down in 7 rounds, dead in 11");
+    gm.until("document.querySelectorAll('.plot').length === 5");
+    gm.sees("#wound .answer", "wound-threshold 11: A hit of 2d8+3 opens a wound 67%");
+    gm.sees("#wound .answer", "wound-threshold 8: A hit of 2d8+3 opens a wound 91%");
+    assert_eq!(gm.run("return document.querySelectorAll('#duel .plot polyline').length"), 3);
+
+    gm.fill("#duel [name='--hit']", &format!("0{ENTER}"));
+    gm.sees("#duel .notice", "100");
+    gm.until("!document.querySelector('#duel .plot')");
+    gm.fill("#attrition [name='--fights']", &format!("0000000{ENTER}"));
+    gm.sees("#attrition .notice", "must be from");
+}

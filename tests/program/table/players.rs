@@ -1,0 +1,111 @@
+//! The players' screen leaks nothing.
+
+use serde_json::{Value, json};
+
+use super::server::{Server, send};
+use crate::harness::Table;
+
+const AMBUSH: &str = "add Mira --party --hp 44 --surges 9; add Sel --party --hp 36 --surges 6; add Ogre --hp 7777 --tag chieftain;
+    add Lurker --hp 5555 --hidden; add Dragon --hp 6666 --away; set bleeding on; note the door is trapped;
+    fight --init Mira=20 --init Lurker=15 --init Ogre=10 --init Sel=5";
+
+fn seen(server: &Server) -> Value {
+    send(server.anyone("GET", "/api/players"), b"").json()
+}
+
+#[test]
+fn no_byte_holds_a_foes_figures_a_note_or_anyone_unseen() {
+    let table = Table::new("4e", AMBUSH);
+    table.play("hit Mira 12 --by Lurker; mark Mira dazed --until end --of Lurker; bind Mira --by Lurker; mark Ogre cursed; hit Ogre 1; next");
+    let server = Server::new(&table);
+    let sent = [
+        seen(&server).to_string(),
+        server.events(server.anyone("GET", "/page/players/live")).next().unwrap(),
+    ];
+    for bytes in sent {
+        assert!(bytes.contains("Ogre") && bytes.contains("dazed"), "{bytes}");
+        for secret in [
+            "7777",
+            "7776",
+            "5555",
+            "6666",
+            "Lurker",
+            "Dragon",
+            "trapped",
+            "chieftain",
+            "cursed",
+            "revision",
+            "someone",
+        ] {
+            assert!(!bytes.contains(secret), "{secret} is in {bytes}");
+        }
+    }
+}
+
+#[test]
+fn nothing_is_sent_until_the_view_changes() {
+    let table = Table::new("4e", AMBUSH);
+    let server = Server::new(&table);
+    let mut gm = server.events(server.as_gm("GET", "/page/live"));
+    let mut players = server.events(server.anyone("GET", "/page/players/live"));
+    assert!(gm.next().is_some() && players.next().unwrap().contains("<b>44</b>"));
+    for secret in ["hit Lurker 30", "note ambush", "next", "add Spy --hp 3 --hidden", "temp Ogre 5"] {
+        server.play(secret);
+        gm.next().unwrap();
+    }
+    server.play("hit Mira 4");
+    assert!(players.next().unwrap().contains("<b>40</b>"));
+}
+
+#[test]
+fn the_marker_stays_put_during_a_hidden_turn() {
+    let table = Table::new("4e", AMBUSH);
+    let server = Server::new(&table);
+    let before = seen(&server);
+    assert_eq!(before["fight"], json!({"round": 1, "turn": "Mira", "order": ["Mira", "Ogre", "Sel"]}));
+    server.play("next");
+    assert_eq!(seen(&server), before);
+    server.play("next");
+    assert_eq!(seen(&server)["fight"]["turn"], "Ogre");
+}
+
+#[test]
+fn a_side_that_is_wholly_hidden_takes_no_visible_turn() {
+    let table = Table::new(
+        "adnd",
+        "add Aldric --party --hp 9; add Lurker --hp 9 --hidden; fight --init party=6 --init foes=1; next",
+    );
+    assert_eq!(seen(&Server::new(&table))["fight"], json!({"round": 1, "turn": "party", "order": ["party"]}));
+}
+
+#[test]
+fn a_foe_is_only_one_of_five_words() {
+    let table = Table::new("adnd", "add Ogre --hp 40");
+    let server = Server::new(&table);
+    for (line, word) in [
+        ("temp Ogre 1", "unhurt"),
+        ("hit Ogre 2", "hurt"),
+        ("hit Ogre 19 --type fire", "bloodied"),
+        ("hit Ogre 11", "bleeding"),
+        ("hit Ogre 9", "dead"),
+    ] {
+        server.play(line);
+        assert_eq!(
+            seen(&server)["creatures"],
+            json!([{"name": "Ogre", "side": "foe", "active": false, "state": word}])
+        );
+    }
+}
+
+#[test]
+fn the_party_is_shown_in_full_with_its_saves() {
+    let table = Table::new("4e", AMBUSH);
+    table.play("edit Sel --hidden; hit party 5 --crit; surge Mira; end");
+    let view = seen(&Server::new(&table));
+    assert_eq!(
+        view["owed"],
+        json!([{"creature": "Mira", "kind": "wound", "title": "wound save", "needs": 10}])
+    );
+    assert_eq!(view["creatures"][0]["surges"], json!({"ready": 8, "spent": 1, "locked": 0}));
+    assert_eq!(view["creatures"].as_array().unwrap().len(), 1);
+}
