@@ -20,13 +20,22 @@ let recalled = 0;
 let offering = Promise.resolve();
 
 function offer() {
-  const asked = field.value.trim() ? post("/page/completions", { line: field.value }).then((reply) => reply.json()) : NONE;
-  offering = latestOffer(Promise.resolve(asked).catch(() => NONE), ({ kept, words }) => {
-    const buttons = words.slice(0, MAX_OFFERED).map((word) => {
-      return Object.assign(make("button", word), { type: "button", value: `${kept}${word} `, tabIndex: -1 });
-    });
-    the("#completions").replaceChildren(...buttons);
-  });
+  const asked = field.value.trim()
+    ? post("/page/completions", { line: field.value }).then((reply) => reply.json())
+    : NONE;
+  offering = latestOffer(
+    Promise.resolve(asked).catch(() => NONE),
+    ({ kept, words }) => {
+      const buttons = words.slice(0, MAX_OFFERED).map((word) => {
+        return Object.assign(make("button", word), {
+          type: "button",
+          value: `${kept}${word} `,
+          tabIndex: -1,
+        });
+      });
+      the("#completions").replaceChildren(...buttons);
+    },
+  );
 }
 
 /** @param {string} line */

@@ -67,7 +67,8 @@ async function submit(form, submitter) {
   const dialog = form.closest("dialog");
   if (dialog && submitter && "stay" in submitter.dataset) {
     // The next to be added is likely on the same side.
-    for (const radio of form.querySelectorAll("input")) if (radio.type === "radio") radio.defaultChecked = radio.checked;
+    for (const radio of form.querySelectorAll("input"))
+      if (radio.type === "radio") radio.defaultChecked = radio.checked;
     form.reset();
     focusFirst(form);
     return;

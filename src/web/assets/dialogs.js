@@ -29,7 +29,9 @@ on("click", "[data-close]", () => dialog.close());
 on("input", ".searching input", (field) => {
   const words = field instanceof HTMLInputElement ? field.value.trim() : "";
   const found = words ? part("/page/bestiary", { words }) : Promise.resolve("");
-  attempt(field, () => latestSearch(found, (html) => all("#monsters").forEach((list) => (list.innerHTML = html))));
+  attempt(field, () =>
+    latestSearch(found, (html) => all("#monsters").forEach((list) => (list.innerHTML = html))),
+  );
 });
 
 on("reset", "form.adding", () => latestSearch(Promise.resolve(""), () => the("#monsters").replaceChildren()));

@@ -69,7 +69,8 @@ export function patch(region, html) {
   template.innerHTML = html;
   patchChildren(region, template.content);
   // Moving an element, as when the order changes, drops its focus.
-  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+  if (focused instanceof HTMLElement && focused !== document.activeElement)
+    focused.focus({ preventScroll: true });
 }
 
 /**
@@ -77,7 +78,9 @@ export function patch(region, html) {
  * @returns {string} What a node must share with the one that it replaces.
  */
 function identity(node) {
-  return node instanceof Element ? `${node.nodeName} ${node.id} ${node.getAttribute("data-key")}` : node.nodeName;
+  return node instanceof Element
+    ? `${node.nodeName} ${node.id} ${node.getAttribute("data-key")}`
+    : node.nodeName;
 }
 
 /**
@@ -87,7 +90,8 @@ function identity(node) {
 function patchChildren(live, fresh) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
-  for (const child of live.childNodes) spare.set(identity(child), [...(spare.get(identity(child)) ?? []), child]);
+  for (const child of live.childNodes)
+    spare.set(identity(child), [...(spare.get(identity(child)) ?? []), child]);
   const wanted = [...fresh.childNodes].map((child) => {
     const old = spare.get(identity(child))?.shift();
     if (old) patchNode(old, child);
@@ -109,7 +113,8 @@ function patchNode(live, fresh) {
     if (live.nodeValue !== fresh.nodeValue) live.nodeValue = fresh.nodeValue;
   } else if (!live.hasAttribute("data-kept") && !live.isEqualNode(fresh)) {
     for (const name of live.getAttributeNames()) if (!fresh.hasAttribute(name)) live.removeAttribute(name);
-    for (const { name, value } of fresh.attributes) if (live.getAttribute(name) !== value) live.setAttribute(name, value);
+    for (const { name, value } of fresh.attributes)
+      if (live.getAttribute(name) !== value) live.setAttribute(name, value);
     patchChildren(live, fresh);
   }
 }

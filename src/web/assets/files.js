@@ -25,13 +25,16 @@ async function upload(confirm) {
   const destination = the("#import :checked").getAttribute("value");
   const body = new FormData();
   for (const file of files) body.append("file", file);
-  return (await request(`/page/import?destination=${destination}&confirm=${confirm}`, { method: "POST", body })).text();
+  return (
+    await request(`/page/import?destination=${destination}&confirm=${confirm}`, { method: "POST", body })
+  ).text();
 }
 
 function preview() {
   const place = the("#preview");
   place.replaceChildren();
-  if (files.length > 0) attempt(place, () => latestPreview(upload(false), (html) => (place.innerHTML = html)));
+  if (files.length > 0)
+    attempt(place, () => latestPreview(upload(false), (html) => (place.innerHTML = html)));
 }
 
 on("change", "#import", (_, { target }) => {
@@ -52,7 +55,10 @@ on("submit", "#import", async (form, event) => {
 });
 
 the("#dialog").addEventListener("close", () => (files = []));
-document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+document.addEventListener(
+  "dragover",
+  (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+);
 document.addEventListener("drop", async (event) => {
   const dropped = [...(event.dataTransfer?.files ?? [])];
   if (dropped.length === 0) return;

@@ -41,7 +41,9 @@ on("submit", "#start form", (_, event) => event.preventDefault());
 
 on("click", "#start [data-action]", (button) => {
   const name = button.closest("form")?.querySelector("input")?.value;
-  attempt(button, () => post("/page/start", { action: button.dataset.action, game: button.dataset.game, name }));
+  attempt(button, () =>
+    post("/page/start", { action: button.dataset.action, game: button.dataset.game, name }),
+  );
 });
 
 on("click", "[data-leave-demo]", (button) => {

@@ -44,7 +44,14 @@ function escape(field) {
 
 document.addEventListener("keydown", (event) => {
   const { target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || the("#table").hidden || the("#dialog").hasAttribute("open")) return;
+  if (
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    the("#table").hidden ||
+    the("#dialog").hasAttribute("open")
+  )
+    return;
   const field = target instanceof HTMLInputElement && target.type === "text" ? target : null;
   if (event.key === "Escape") return escape(field);
   // A field for figures leaves the letters free, until dice are being typed in it.

@@ -7,7 +7,10 @@ import { patch, the } from "./dom.js";
 
 const RETRY_MS = 500;
 const PING_MS = 5000;
-const LOST = { message: "Woundbook cannot be reached.", hints: ["This screen will catch up as soon as it is back."] };
+const LOST = {
+  message: "Woundbook cannot be reached.",
+  hints: ["This screen will catch up as soon as it is back."],
+};
 
 /** @param {Trouble} [trouble] */
 export function showTrouble(trouble) {
@@ -29,7 +32,8 @@ export async function follow(connect, updated) {
   // A dropped network ends no stream, and the server sends nothing unless something changes.
   setInterval(() => {
     const pinged = connection;
-    if (!document.hidden) fetch("/page/ping", { signal: AbortSignal.timeout(PING_MS) }).catch(() => pinged.abort());
+    if (!document.hidden)
+      fetch("/page/ping", { signal: AbortSignal.timeout(PING_MS) }).catch(() => pinged.abort());
   }, PING_MS);
 
   for (;;) {

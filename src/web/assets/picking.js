@@ -47,7 +47,8 @@ function decorate() {
     for (const box of element.querySelectorAll("input")) box.checked = isPicked;
   }
   if (all(`[data-tab="${tab}"]`).length === 0) tab = "hit";
-  for (const button of all("[data-tab]")) button.setAttribute("aria-pressed", String(button.dataset.tab === tab));
+  for (const button of all("[data-tab]"))
+    button.setAttribute("aria-pressed", String(button.dataset.tab === tab));
   for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== tab;
   for (const button of all("[data-several]")) button.setAttribute("aria-pressed", String(several));
   document.body.classList.toggle("picking", picked.length > 0);

@@ -5,6 +5,7 @@ follow(
   (signal) => fetch("/page/players/live", { signal }),
   () => {
     // Nobody can scroll a television. A phone is left where its owner put it.
-    if (!matchMedia("(pointer: coarse)").matches) all("[aria-current]")[0]?.scrollIntoView({ block: "nearest" });
+    if (!matchMedia("(pointer: coarse)").matches)
+      all("[aria-current]")[0]?.scrollIntoView({ block: "nearest" });
   },
 );

@@ -44,7 +44,14 @@ pub fn frame() -> Markup {
         }
         dialog #dialog aria-labelledby="dialog-title" {}
     };
-    document("Woundbook", "gm", &["creatures", "gm", "dialogs"], true, &body)
+    // The layout comes last, so that its rules for phones win.
+    document(
+        "Woundbook",
+        "gm",
+        &["creatures", "roster", "card", "log", "dialogs", "start", "gm"],
+        true,
+        &body,
+    )
 }
 
 /// The HTML of each region, by its id.

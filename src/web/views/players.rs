@@ -9,6 +9,7 @@ use crate::rules::Side;
 use crate::rules::naming::split_number;
 use crate::web::players::{Detail, Member, PlayersView, Seen};
 
+const LARGE_ROWS: usize = 6;
 const ROWS_IN_ONE_COLUMN: usize = 9;
 
 pub fn frame() -> Markup {
@@ -42,7 +43,7 @@ pub fn view(view: &PlayersView) -> Markup {
         ul.owed aria-label="Saves owed" {
             @for save in &view.owed { li { b { (save.creature) } " owes a " (save.title) ": " strong { "needs " (save.needs) } } }
         }
-        ol.seen.crowded[rows.len() > ROWS_IN_ONE_COLUMN].ordered[marked == 1] { @for row in rows { (self::row(row)) } }
+        ol.seen.sparse[rows.len() <= LARGE_ROWS].crowded[rows.len() > ROWS_IN_ONE_COLUMN].ordered[marked == 1] { @for row in rows { (self::row(row)) } }
     }
 }
 
