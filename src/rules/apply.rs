@@ -87,6 +87,9 @@ impl State {
 }
 
 fn apply_to_fight(fight: &mut Fight, event: &Event) {
+    if let Event::TurnBegan { actor: Some(side @ (Actor::Party | Actor::Foes)), creatures } = event {
+        fight.began_with.extend(creatures.iter().map(|&id| (id, *side)));
+    }
     match event {
         Event::OrderSet { order } => fight.order.clone_from(order),
         Event::Placed { place, position } => {
@@ -100,6 +103,7 @@ fn apply_to_fight(fight: &mut Fight, event: &Event) {
             fight.round = *round;
             fight.done.clear();
             fight.delayed.clear();
+            fight.began_with.clear();
         }
         Event::TurnBegan { actor: Some(actor), .. } | Event::TurnResumed { actor } => {
             fight.turn = Some(*actor);

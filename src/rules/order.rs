@@ -43,6 +43,9 @@ pub struct Fight {
     /// Everyone who has taken a turn, the latest last.
     pub(crate) recent: Vec<Actor>,
     pub(crate) surprised: Vec<CreatureId>,
+    /// The side that each creature started this round's turn with, so that changing sides gains no other.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) began_with: Vec<(CreatureId, Actor)>,
 }
 
 impl Actor {
@@ -75,8 +78,18 @@ impl Actor {
 
 impl Fight {
     pub(super) fn new(by: InitiativeBy, surprised: Vec<CreatureId>) -> Self {
-        let (done, delayed, recent) = Default::default();
-        Self { by, round: Rounds(0), order: Vec::new(), turn: None, done, delayed, recent, surprised }
+        let (done, delayed, recent, began_with) = Default::default();
+        Self {
+            by,
+            round: Rounds(0),
+            order: Vec::new(),
+            turn: None,
+            done,
+            delayed,
+            recent,
+            surprised,
+            began_with,
+        }
     }
 
     pub fn round(&self) -> Rounds {
@@ -109,13 +122,23 @@ impl Fight {
         self.round <= Rounds(1) && self.surprised.contains(&id)
     }
 
-    /// The members of `actor` who would take its turn.
+    /// Those who share this round's turn of `actor`, the dead included.
+    pub(super) fn sharing<'a>(&self, state: &'a State, actor: Actor) -> Vec<&'a Creature> {
+        let shares = |creature: &&Creature| {
+            let began_with = self.began_with.iter().find(|&&(id, _)| id == creature.id);
+            began_with.map_or(self.actor_for(creature), |&(_, side)| side) == actor
+        };
+        let mut sharing: Vec<&Creature> = match actor {
+            Actor::Creature(_) => actor.members(state).collect(),
+            Actor::Party | Actor::Foes => state.creatures.iter().filter(shares).collect(),
+        };
+        sharing.retain(|creature| !creature.away && !self.is_surprised(creature.id));
+        sharing
+    }
+
+    /// Those who would take the turn of `actor`.
     pub(super) fn able(&self, state: &State, actor: Actor) -> Vec<CreatureId> {
-        actor
-            .members(state)
-            .filter(|member| !member.dead && !self.is_surprised(member.id))
-            .map(Creature::id)
-            .collect()
+        self.sharing(state, actor).into_iter().filter(|member| !member.dead).map(Creature::id).collect()
     }
 
     /// The first in the order that is alive and has not had this round's turn.

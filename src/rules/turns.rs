@@ -153,8 +153,7 @@ fn end_turn(draft: &mut Draft) {
         return;
     };
     // One that died during its turn still ends it, for the conditions that wait on that.
-    let members: Vec<CreatureId> =
-        actor.members(draft).map(Creature::id).filter(|&id| !fight.is_surprised(id)).collect();
+    let members: Vec<CreatureId> = fight.sharing(draft, actor).into_iter().map(Creature::id).collect();
     for id in members {
         turn_ends(draft, id);
     }

@@ -1,6 +1,20 @@
 //! Tests of the real binary. They are one crate, so that they link once.
 #![cfg(feature = "app")]
 
+mod bandages;
+mod bleeding;
+mod commands;
+mod conditions;
+mod creatures;
+mod fights;
+mod fourth;
 mod harness;
 mod imports;
+mod lasting;
+mod names;
+mod odds;
+mod reported_faults;
+mod seen;
+mod settings;
 mod table;
+mod undo;

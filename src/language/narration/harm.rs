@@ -6,7 +6,7 @@ use crate::language::describe;
 use crate::language::wording::{capitalised, counted};
 use crate::rules::conditions::Expiry;
 use crate::rules::vitality::FATAL_FAILURES;
-use crate::rules::{Creature, Death, Drain, Event, Exemption, Hp, Reduction};
+use crate::rules::{Creature, Death, Drain, Event, Exemption, Game, Hp, Reduction};
 
 pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
     let (before, now) = (scene.before.as_ref()?, scene.state.creature(event.creature()?)?);
@@ -48,7 +48,9 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         Event::WentDown { .. } => {
             then(Alert, format!("Down; dies at {} hp.", now.dies_at(scene.state.game()))).under("C1")
         }
-        Event::Destabilised { .. } => then(Alert, "No longer stable.").under("F4"),
+        Event::Destabilised { .. } => {
+            then(Alert, "No longer stable.").under(if scene.state.game() == Game::Adnd { "C9" } else { "F4" })
+        }
         Event::Died { cause: Death::HitPoints, .. } => then(Alert, "Dead.").under("C1"),
         Event::Died { cause: Death::DeathSaves, .. } => then(Alert, "Dead.").under("F4"),
         Event::Died { cause: Death::BledOut, .. } => {
