@@ -1,5 +1,6 @@
 //! Finding the creatures that a typed name, or a list of them, means.
 
+use crate::dice::Dice;
 use crate::rules::naming::split_number;
 use crate::rules::{Actor, Creature, CreatureId, Refusal, RefusalKind, Side, State};
 
@@ -169,6 +170,7 @@ fn unknown(state: &State, typed: &str) -> Refusal {
     let hint = match (state.creatures(), side(typed)) {
         ([], _) => "Nobody has been added yet. Try `add Orc --hp 1d8`.".to_owned(),
         (_, Some(_)) => "This takes one creature, not a side.".to_owned(),
+        _ if typed.parse::<Dice>().is_ok() => "The name comes first, and then the amount.".to_owned(),
         (creatures, None) => format!("The names are {}.", listed(creatures.iter())),
     };
     Refusal::new(RefusalKind::UnknownName, format!("Nobody is called {typed:?}.")).hint(hint)

@@ -110,7 +110,8 @@ pub fn usage(error: &clap::Error) -> Refusal {
         text.split("\n\n").map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
     let cause = paragraphs.next().unwrap_or_default();
     let cause = cause.trim_start_matches("error: ").replace("unrecognized subcommand", "there is no command");
-    let refusal = Refusal::new(RefusalKind::Usage, format!("{}.", super::wording::capitalised(&cause)));
+    let cause = super::wording::capitalised(cause.trim_end_matches('.'));
+    let refusal = Refusal::new(RefusalKind::Usage, format!("{cause}."));
     let tips = paragraphs.filter(|paragraph| paragraph.starts_with("tip") || paragraph.starts_with("Usage"));
     let tips = tips.filter(|tip| !tip.ends_with("<COMMAND>")).map(|tip| super::wording::capitalised(&tip));
     tips.fold(refusal, Refusal::hint)

@@ -11,6 +11,7 @@ use crate::rules::{
 };
 use crate::statblock::Statblock;
 
+#[allow(clippy::large_enum_variant, reason = "it is taken apart as soon as it is made")]
 pub enum Request {
     Rule(Command),
     Undo(u32),

@@ -144,7 +144,12 @@ pub(super) fn correct(draft: &mut Draft, named: Actor, initiative: i32) -> Outco
         }
         return Ok(());
     }
-    for (actor, initiative) in check_given(draft, &[(named, initiative)])? {
+    let given = check_given(draft, &[(named, initiative)])?;
+    if given.is_empty() {
+        return Err(Refusal::forbidden(format!("None of the {} is left in the fight.", named.name(draft)))
+            .hint("`status` shows the order."));
+    }
+    for (actor, initiative) in given {
         let place = Place { actor, initiative, roll: None };
         let position = position_for(draft, &running(draft)?.order, &place);
         draft.emit(Event::Placed { place, position });
@@ -192,7 +197,7 @@ fn beside(state: &State, mover: Actor, other: Actor, offset: usize) -> Result<Ev
     let others = running(state)?.order.iter().filter(|place| place.actor != mover);
     let (position, neighbour) =
         others.enumerate().find(|(_, place)| place.actor == other).ok_or_else(|| {
-            Refusal::invalid(format!("Both are the same turn: that of {}.", mover.name(state)))
+            Refusal::invalid(format!("Both names mean the same turn, that of {}.", mover.name(state)))
                 .hint("Name another in the order.")
         })?;
     Ok(Event::Placed {

@@ -180,6 +180,10 @@ pub(super) fn strain(draft: &mut Draft, creature: CreatureId, declared: bool) {
 pub(super) fn declare_strain(draft: &mut Draft, named: &[CreatureId]) -> Outcome {
     draft.only_in(Game::Fourth, "Strain")?;
     let everyone = draft.ids(|creature| creature.is_party() && creature.is_present());
+    if named.is_empty() && everyone.is_empty() {
+        return Err(Refusal::forbidden("No party member is here to be strained.")
+            .hint("Name anyone who is away, as in `strain Mira`."));
+    }
     for id in draft.each_living(if named.is_empty() { &everyone } else { named })? {
         require_covered(draft, id)?;
         strain(draft, id, true);

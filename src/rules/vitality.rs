@@ -73,9 +73,9 @@ pub(super) fn stabilize(draft: &mut Draft, creature: CreatureId) -> Outcome {
     let patient = draft.living(creature)?;
     saves::require_no_death_save(draft, Some(creature))?;
     if patient.health() != Health::Down || patient.stable {
-        return Err(
-            Refusal::forbidden(format!("{} is not dying.", patient.name())).hint("`status` shows who is.")
-        );
+        let state = if patient.stable { "already stable" } else { "not dying" };
+        return Err(Refusal::forbidden(format!("{} is {state}.", patient.name()))
+            .hint("`status` shows who is dying."));
     }
     draft.emit(Event::Stabilised { creature });
     Ok(())

@@ -266,3 +266,9 @@ fn completions_know_the_commands_and_flags() {
         assert_says(&Table::bare().text(&["completions", shell]), &["ignore-wounds", "same-action"]);
     }
 }
+
+#[test]
+fn a_missing_operand_is_named_in_a_plain_sentence() {
+    let error = aldric().refuse("note");
+    assert!(error["message"].as_str().unwrap().ends_with("<TEXT>."), "{error}");
+}

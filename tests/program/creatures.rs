@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::harness::Table;
+use crate::seen::assert_says;
 
 fn aldric() -> Table {
     Table::new("adnd", "set stun off; add Aldric --party --hp 20")
@@ -207,4 +208,9 @@ fn senseless_figures_are_refused() {
     ] {
         table.refuses(line, kind, cause);
     }
+}
+
+#[test]
+fn a_grant_of_no_temporary_hp_is_told_plainly() {
+    assert_says(&aldric().play("temp Aldric 1d1-1"), &["gains no temporary hp from 1d1-1"]);
 }

@@ -211,3 +211,8 @@ fn c10_a_side_with_nobody_alive_is_skipped() {
     table.play("fight --init party=6 --init foes=1; hit foes 30");
     assert_eq!(turns(&table, 2), ["2 party", "3 party"]);
 }
+
+#[test]
+fn initiative_for_a_side_with_nobody_left_is_refused() {
+    skirmish().forbids("hit foes 30; init foes 3", "None of the foes");
+}

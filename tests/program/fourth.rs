@@ -134,6 +134,7 @@ fn f4_the_stable_owe_nothing_until_they_take_damage() {
     let table = mira();
     table.forbids("stabilize Mira", "not dying");
     assert_eq!(table.after("hit Mira 50; stabilize Mira; hit Mira 0; round").owed(), []);
+    table.forbids("stabilize Mira", "already stable");
     assert_eq!(table.after("hit Mira 1; round").owed(), [("Mira", "death", 10)]);
     let seen = table.after("save Mira 10; stabilize Mira; mark Mira burning --ongoing 1; round");
     assert_eq!(seen.owed(), [("Mira", "death", 10)]);

@@ -1,7 +1,7 @@
 //! Lasting wounds (L1–L9).
 
 use crate::harness::Table;
-use crate::seen::NO_LABELS;
+use crate::seen::{NO_LABELS, assert_says};
 
 fn mira() -> Table {
     Table::new("4e", "add Mira --party --hp 44 --surges 3")
@@ -244,4 +244,17 @@ fn one_hit_can_fall_under_both_wound_rules() {
     assert_eq!((seen.rates("Mira"), seen.lasting("Mira", "wounds")), (vec![1], 1));
     let seen = table.after("heal Mira 1");
     assert_eq!((seen.rates("Mira"), seen.lasting("Mira", "wounds")), (vec![], 1));
+}
+
+#[test]
+fn a_correction_of_wounds_is_not_told_as_an_injury_or_a_cure() {
+    assert_says(
+        &mira().play("edit Mira --wounds 3; edit Mira --wounds 1"),
+        &["wounds 0 → 3", "wounds 3 → 1"],
+    );
+}
+
+#[test]
+fn a_bare_strain_with_the_whole_party_away_says_so() {
+    mira().forbids("away Mira; strain", "No party member is here");
 }

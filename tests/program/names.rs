@@ -153,3 +153,8 @@ fn bad_amounts_are_refused() {
     table.refuses("hit Aldric", "usage", "amount");
     table.refuses("hit Aldric 5 --type custard", "invalid", "custard");
 }
+
+#[test]
+fn an_amount_typed_before_the_name_gets_a_hint() {
+    assert_says(&warband().refuse("hit 1d8 Aldric")["hints"].to_string(), &["name comes first"]);
+}

@@ -20,6 +20,9 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         Event::TempHpOffered { amount, roll, temp_hp, .. } if *temp_hp > before.temp_hp() => {
             lead(Help, format!("{name} has {amount} temporary hp{}.", faces(roll.as_ref()))).under("C2")
         }
+        Event::TempHpOffered { amount: Hp(0), roll, .. } => {
+            lead(Plain, format!("{name} gains no temporary hp{}.", faces(roll.as_ref())))
+        }
         Event::TempHpOffered { amount, temp_hp, .. } => {
             lead(Plain, format!("{name} keeps {temp_hp} temporary hp: {amount} more do not stack."))
                 .under("C2")
@@ -99,7 +102,7 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         Event::SaveLapsed { save } => {
             then(Plain, format!("The {} is no longer owed.", save.title())).under("C8")
         }
-        Event::LastingWoundsChanged { .. } => lasting_wounds_changed(before, now),
+        Event::LastingWoundsChanged { .. } => lasting_wounds_changed(scene, before, now),
         Event::RecoveryBonusChanged { recovery_bonus: 0, .. } => return None,
         Event::RecoveryBonusChanged { recovery_bonus, .. } => {
             then(Plain, format!("The next is at {recovery_bonus:+}.")).under("L8")
@@ -211,10 +214,11 @@ fn healed(
     })
 }
 
-fn lasting_wounds_changed(before: &Creature, now: &Creature) -> Sentence {
+fn lasting_wounds_changed(scene: &Scene, before: &Creature, now: &Creature) -> Sentence {
     let (was, is) = (before.lasting().wounds(), now.lasting().wounds());
     let surges = format!("surges {} of {}", now.surges_left(), now.max_surges());
-    if is < was {
+    let by_a_save = matches!(scene.earlier.last(), Some(Event::SaveRolled { .. }));
+    if by_a_save && is < was {
         let left = if is == 0 { "none is left".to_owned() } else { format!("{is} left") };
         return then(Help, format!("A lasting wound heals and frees its surge: {left}, {surges}."))
             .under("L8");
@@ -229,6 +233,9 @@ fn lasting_wounds_changed(before: &Creature, now: &Creature) -> Sentence {
     } else {
         ""
     };
+    if !by_a_save {
+        return then(Plain, format!("Lasting wounds {was} → {is}, {surges}.{barred}{weakened}")).under("L4");
+    }
     then(
         Alert,
         format!("A lasting wound locks a surge: {}, {surges}.{barred}{weakened}", counted(is, "wound")),
