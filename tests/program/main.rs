@@ -11,6 +11,7 @@ mod fourth;
 mod harness;
 mod imports;
 mod lasting;
+mod manual;
 mod names;
 mod odds;
 mod reported_faults;
