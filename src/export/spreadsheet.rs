@@ -1,6 +1,6 @@
 //! The party and its allies as CSV, which imports again with their wounds.
 
-use crate::import::keywords;
+use crate::import::{keywords, needs_guard};
 use crate::rules::{Creature, Hp, Side, State};
 
 /// A heading, and how to fill a cell under it.
@@ -33,11 +33,6 @@ pub fn party(state: &State) -> String {
         writer.write_record(COLUMNS.map(|(_, cell)| cell(creature))).expect(IN_MEMORY);
     }
     String::from_utf8_lossy(&writer.into_inner().expect(IN_MEMORY)).into_owned()
-}
-
-/// Whether a spreadsheet would run the text as a formula. Text that only looks guarded needs a guard too, to read back.
-pub(crate) fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
 }
 
 fn guarded(text: &str) -> String {

@@ -16,6 +16,7 @@ mod tests;
 mod xml;
 
 pub use batch::Batch;
+pub use spreadsheet::needs_guard;
 
 use crate::rules::{Refusal, RefusalKind};
 use crate::statblock::Statblock;

@@ -56,7 +56,8 @@ pub fn answer(answer: Answer) -> Shown {
     let row = |x: i32| {
         let cells = answer.series.iter().zip([YELLOW, CYAN, MAGENTA]).map(|(series, style)| {
             let bar = "█".repeat((series.at(x) / tallest * BAR_WIDTH).round() as usize);
-            format!("{:>6} {}", percent(series.at(x)), paint(style, &bar))
+            let bar = if bar.is_empty() { bar } else { format!(" {}", paint(style, &bar)) };
+            format!("{:>6}{bar}", percent(series.at(x)))
         });
         [x.to_string()].into_iter().chain(cells).collect()
     };

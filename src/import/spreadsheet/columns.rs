@@ -204,7 +204,12 @@ fn meaning(heading: &str) -> Option<(Field, usize)> {
     find(heading).or_else(|| find(heading.split_once(['(', '['])?.0))
 }
 
+/// Whether a spreadsheet would run the text as a formula. Text that only looks guarded needs a guard too, to read back.
+pub fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
+
 /// Drops the apostrophe that keeps a cell from being run as a formula.
 fn without_guard(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| crate::export::spreadsheet::needs_guard(rest)).unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }

@@ -10,6 +10,7 @@ mod xlsx;
 use super::intake::Intake;
 use super::{FORMATS_HINT, figures, unreadable};
 use crate::rules::Refusal;
+pub use columns::needs_guard;
 use columns::{Columns, Field};
 
 /// How many rows that are not empty may stand above the header, the header included.
@@ -110,6 +111,7 @@ fn read_rows(source: Source, rows: &[Row], intake: &mut Intake) {
 fn no_header() -> Refusal {
     unreadable(NO_HEADER)
         .hint("Put a row such as Name,HP or Monster,HD above the creatures.")
+        .hint("If it is meant to be JSON or XML, remove whatever stands before its first bracket.")
         .hint(FORMATS_HINT)
 }
 
