@@ -17,8 +17,8 @@ pub(super) fn add_labels(creature: &mut Statblock, list: &str) {
         if literal {
             add_tag(creature, &entry);
         } else if !figures::is_blank(&entry) && !add_regeneration(creature, &entry, "") {
-            // Anything longer is prose, and no label.
-            if entry.chars().count() <= limits::NAME {
+            // Anything longer is prose, and a single letter is a code such as a treasure type.
+            if (2..=limits::NAME).contains(&entry.chars().count()) {
                 add_tag(creature, &entry);
             }
             add_immunity(creature, &entry);

@@ -129,7 +129,8 @@ fn known_stranger(bytes: &[u8]) -> Option<Refusal> {
         [0x1F, 0x8B, ..] => ("a gzip archive", "Unpack it first."),
         _ if bytes.starts_with(b"SQLite format 3") => (
             "a database, such as a campaign",
-            "To move a party between campaigns, use `export --format csv`.",
+            "To open a campaign or a backup, start with `woundbook --campaign FILE`. To move a party between \
+             campaigns, export it as a spreadsheet.",
         ),
         _ => return None,
     };

@@ -6,6 +6,7 @@ use crate::rules::conditions::{Expiry, Ongoing};
 use crate::rules::vitality::{self, FATAL_FAILURES};
 use crate::rules::{
     Condition, Creature, DamageType, Game, Health, Hp, Outlook, Rounds, Save, Side, State, Wound, lasting,
+    rest,
 };
 
 /// "down in 4, dead in 9".
@@ -122,7 +123,7 @@ pub fn lasting_wounds(creature: &Creature) -> Option<String> {
     (lasting.wounds() > 0).then(|| format!("{}{barred}{ignored}", counted(lasting.wounds(), "lasting wound")))
 }
 
-/// "healed in about 6 days, 19 in 20 within 9".
+/// "healed in about 6 days, 19 in 20 within 9 days".
 pub fn healing_time(creature: &Creature, forecast: &Forecast) -> Option<String> {
     if creature.lasting().wounds() == 0 || creature.dead {
         return None;
@@ -131,7 +132,7 @@ pub fn healing_time(creature: &Creature, forecast: &Forecast) -> Option<String> 
         format!(
             "healed in about {}, 19 in 20 within {}",
             counted(rests.mean().round(), "day"),
-            rests.quantile(0.95)
+            counted(rests.quantile(0.95), "day")
         )
     }))
 }
@@ -161,6 +162,23 @@ pub fn if_bound_now(state: &State, creature: &Creature) -> Option<String> {
     } else {
         format!("binding from now takes {} and leaves {} hp", counted(rounds, "round"), then.hp())
     })
+}
+
+/// How long the helper can fight on first.
+pub fn binding_can_wait(state: &State, creature: &Creature) -> Option<String> {
+    let kept = if creature.health() == Health::Up { "standing" } else { "alive" };
+    Some(match state.binding_can_wait(creature)? {
+        Rounds(0) => format!("it must start this round to keep them {kept}"),
+        rounds => format!("it can wait {} and still keep them {kept}", counted(rounds, "round")),
+    })
+}
+
+/// "back to full hp after 12 days of rest", between fights.
+pub fn resting_time(state: &State, creature: &Creature) -> Option<String> {
+    let days =
+        rest::days_to_full(state, creature).filter(|_| state.fight().is_none() && !creature.is_foe())?;
+    let first = if creature.bleeding().wounds().is_empty() { "" } else { "if the wounds close now, " };
+    Some(format!("{first}back to full hp after {} of rest", counted(days, "day")))
 }
 
 /// "Day 3, round 2".

@@ -79,8 +79,13 @@ impl<T: Subcommand> Reader<T> {
                 Ok(Reading::Command(Typed { command, line: line.to_owned(), name_is_quoted }))
             }
             Err(error) if error.kind() == ErrorKind::DisplayHelp => Ok(Reading::Help(error.to_string())),
-            Err(error) => Err(usage(&error)),
+            Err(error) => Err(self.examples(&words[0].text).into_iter().fold(usage(&error), Refusal::hint)),
         }
+    }
+
+    fn examples(&self, verb: &str) -> Option<String> {
+        let help = self.grammar.find_subcommand(verb)?.get_after_help()?.to_string();
+        Some(format!("Examples: {}", help.lines().skip(1).map(str::trim).collect::<Vec<_>>().join("; ")))
     }
 }
 
@@ -110,6 +115,7 @@ pub fn usage(error: &clap::Error) -> Refusal {
         text.split("\n\n").map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
     let cause = paragraphs.next().unwrap_or_default();
     let cause = cause.trim_start_matches("error: ").replace("unrecognized subcommand", "there is no command");
+    let cause = cause.replace("invalid digit found in string", "it must be a whole number");
     let cause = super::wording::capitalised(cause.trim_end_matches('.'));
     let refusal = Refusal::new(RefusalKind::Usage, format!("{cause}."));
     let tips = paragraphs.filter(|paragraph| paragraph.starts_with("tip") || paragraph.starts_with("Usage"));

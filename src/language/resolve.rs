@@ -244,6 +244,12 @@ impl Resolver<'_> {
 
     fn mark(&self, mark: &grammar::Mark) -> Result<Mark, Refusal> {
         let (targets, label) = self.many_then(&mark.words, operands::label)?;
+        if !mark.save_ends && label.to_lowercase().trim_end_matches(')').ends_with("save ends") {
+            return Err(Refusal::invalid(format!(
+                "{label:?} would be only a label, and no save would end it."
+            ))
+            .hint("Leave those words out of the label, and add --save-ends."));
+        }
         let of = self.maybe_one(mark.of.as_ref())?;
         let lasts = match (mark.rounds, mark.until) {
             (Some(rounds), _) => Lasts::Rounds(Rounds(rounds)),

@@ -6,7 +6,7 @@ use super::answers::by_outcome;
 use crate::language::describe;
 use crate::language::wording::{capitalised, counted, percent};
 use crate::odds::forecast;
-use crate::rules::{Creature, State};
+use crate::rules::{Creature, State, rest};
 
 /// Empty when nothing hangs over the creature.
 pub fn sentences(state: &State, creature: &Creature) -> Vec<String> {
@@ -21,7 +21,14 @@ pub fn sentences(state: &State, creature: &Creature) -> Vec<String> {
     });
     let healing = describe::lasting_wounds(creature).zip(describe::healing_time(creature, &forecast));
     let healing = healing.map(|(wounds, time)| format!("{wounds}: with quiet rest, {time}"));
-    let phrases = [bleeding, describe::if_bound_now(state, creature), risk, healing];
+    let phrases = [
+        bleeding,
+        describe::if_bound_now(state, creature),
+        describe::binding_can_wait(state, creature),
+        risk,
+        healing,
+        describe::resting_time(state, creature),
+    ];
     phrases.into_iter().flatten().map(|phrase| format!("{}.", capitalised(&phrase))).collect()
 }
 
@@ -33,7 +40,11 @@ pub fn whole_party(state: &State) -> Option<String> {
     let all_by = |day| each.iter().map(|rests| rests.chance(|needed| needed <= day)).product::<f64>();
     let mean: f64 = (0..last_day).map(|day| 1.0 - all_by(day)).sum();
     let likely = (0..last_day).find(|&day| all_by(day) >= 0.95).unwrap_or(last_day);
-    Some(format!("Everyone is healed in about {}, 19 in 20 within {likely}.", counted(mean.round(), "day")))
+    Some(format!(
+        "Everyone is healed in about {}, 19 in 20 within {}.",
+        counted(mean.round(), "day"),
+        counted(likely, "day")
+    ))
 }
 
 pub fn json(state: &State, creature: &Creature) -> Value {
@@ -43,6 +54,8 @@ pub fn json(state: &State, creature: &Creature) -> Value {
         "down_in": forecast.outlook.down_in,
         "dead_in": forecast.outlook.dead_in,
         "if_bound_now": state.if_bound_now(creature).map(|(rounds, then)| json!({"rounds": rounds, "hp": then.hp(), "health": then.health()})),
+        "binding_can_wait": state.binding_can_wait(creature),
+        "days_to_full": rest::days_to_full(state, creature),
         "wound": forecast.wound,
         "recovery": forecast.rests.map(|rests| json!({"mean": rests.mean(), "rests": by_outcome(&rests)})),
     })

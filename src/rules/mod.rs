@@ -39,7 +39,7 @@ mod order;
 mod outlook;
 mod quantity;
 pub(crate) mod refusal;
-mod rest;
+pub(crate) mod rest;
 mod roster;
 pub(crate) mod saves;
 pub(crate) mod settings;

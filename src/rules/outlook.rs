@@ -56,6 +56,24 @@ impl State {
         })
     }
 
+    /// The most rounds that such a helper can wait, with the patient no worse off than now: still up, or else alive.
+    /// Unset if it is too late already, or there is no hurry.
+    pub(crate) fn binding_can_wait(&self, patient: &Creature) -> Option<Rounds> {
+        let outlook = self.outlook(patient);
+        outlook.down_in.or(outlook.dead_in)?;
+        let is_in_time = |wait: &u32| {
+            let mut no_dice = |_| 1;
+            let mut future = Draft::new(self.around(patient), &mut no_dice);
+            (0..*wait).for_each(|_| turns::round_begins(&mut future));
+            future
+                .if_bound_now(&future[patient.id])
+                .is_some_and(|(_, then)| then.health() == patient.health())
+        };
+        let waits: Vec<u32> = (0..HORIZON.0).collect();
+        let too_late = *waits.get(waits.partition_point(is_in_time))?;
+        too_late.checked_sub(1).map(Rounds)
+    }
+
     /// The campaign cut down to a patient and the binders that it depends on.
     fn around(&self, patient: &Creature) -> Self {
         let mut creatures = vec![patient.clone()];

@@ -90,6 +90,9 @@ pub(crate) fn read_dice(text: &str) -> Result<Dice, Refusal> {
             DiceError::Negative => {
                 "Damage and healing are separate commands, and both take a positive amount."
             }
+            _ if text.ends_with('!') || text.len() > 3 && text.chars().all(char::is_alphabetic) => {
+                "Type a number or dice such as 2d8+3. Options take two dashes, as in --crit or --type fire."
+            }
             _ => "Type a whole number, or dice such as d20, 2d8+3 or 4d6kh3.",
         };
         Refusal::new(RefusalKind::BadDice, format!("{shown:?} is not an amount: {error}.")).hint(hint)

@@ -6,6 +6,7 @@ use super::draft::{Draft, Outcome};
 use super::event::{Event, Exemption, Source, SurgeChange};
 use super::quantity::{CreatureId, Hp};
 use super::refusal::Refusal;
+use super::state::State;
 use super::vocabulary::Game;
 use super::{bleeding, conditions, encounter, healing, lasting, limits, saves, vitality};
 
@@ -64,6 +65,13 @@ fn take(draft: &mut Draft, short: bool) {
             Game::Fourth => take_extended(draft, creature),
         }
     }
+}
+
+/// C9: the days of rest that bring a creature back to its maximum, in a game where rest heals by the day.
+pub(crate) fn days_to_full(state: &State, creature: &Creature) -> Option<u32> {
+    let (missing, daily) = (healing::missing(state.game, creature), state.settings.rest_hp);
+    let mends = state.game == Game::Adnd && !creature.dead && missing > Hp(0) && daily > 0;
+    mends.then(|| missing.0.unsigned_abs().div_ceil(daily.unsigned_abs()))
 }
 
 /// F5, with L5 and L8.

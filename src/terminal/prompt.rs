@@ -1,11 +1,12 @@
 //! The `play` prompt.
 
+use clap::CommandFactory;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
-use super::shell::AtTable;
+use super::shell::{AtTable, Shell};
 use super::{Terminal, output, status};
 use crate::campaign::Campaign;
 use crate::language::completion::complete;
@@ -74,7 +75,9 @@ pub(super) fn play(terminal: &mut Terminal) -> Result<(), Refusal> {
             Err(ReadlineError::Eof) => return Ok(()),
             Err(error) => return Err(unreadable(error)),
         };
-        let done = reader.read(&line).and_then(|reading| match reading {
+        let read =
+            reader.read(&line).map_err(|refusal| only_in_shell(reader.grammar(), &line).unwrap_or(refusal));
+        let done = read.and_then(|reading| match reading {
             Reading::Command(typed) => terminal.perform(&typed),
             Reading::Help(text) => {
                 terminal.output.aside(text.trim_end());
@@ -86,6 +89,13 @@ pub(super) fn play(terminal: &mut Terminal) -> Result<(), Refusal> {
             terminal.output.refusal(&refusal);
         }
     }
+}
+
+fn only_in_shell(grammar: &clap::Command, line: &str) -> Option<Refusal> {
+    let verb = line.split_whitespace().next().filter(|verb| grammar.find_subcommand(verb).is_none())?;
+    Shell::command().find_subcommand(verb)?;
+    let refusal = Refusal::new(RefusalKind::Usage, format!("{verb} works in the shell, not at this prompt."));
+    Some(refusal.hint(format!("Run `woundbook {}` in another terminal, or after `quit`.", line.trim())))
 }
 
 /// "round 2, Mira, save owed> ".

@@ -63,6 +63,7 @@ pub struct Member {
     pub max_hp: Hp,
     pub temp_hp: Hp,
     pub away: bool,
+    pub surprised: bool,
     /// Such as "dying, 1 of 3 saves failed".
     pub plight: Option<String>,
     pub conditions: Vec<String>,
@@ -171,6 +172,7 @@ fn member(state: &State, creature: &Creature) -> Member {
         max_hp: creature.sheet().max_hp,
         temp_hp: creature.temp_hp(),
         away: creature.is_away(),
+        surprised: state.fight().is_some_and(|fight| fight.is_surprised(creature.id())),
         plight: describe::health(state, creature),
         conditions: conditions.chain(creature.derived_conditions().map(str::to_owned)).collect(),
         wounds: wounds

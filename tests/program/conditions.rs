@@ -144,3 +144,9 @@ fn c8_a_granted_save_is_an_extra_one() {
     assert_eq!((seen.labels("Ann"), seen.owed().len()), (vec![], 0));
     table.refuses("save Ann --against dazed", "invalid", "dazed");
 }
+
+#[test]
+fn save_ends_typed_without_its_dashes_is_not_taken_for_a_label() {
+    let table = Table::new("4e", "add Ogre --hp 30");
+    crate::harness::assert_names(&table.refuse("mark Ogre dazed save ends"), "only a label");
+}

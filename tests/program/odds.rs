@@ -145,3 +145,33 @@ fn a_forecast_gives_the_chance_of_a_wound_and_the_rests_to_heal() {
     table.play("save Mira 1");
     assert_near(&forecast(&table, "Mira")["recovery"]["rests"]["1"], 0.65);
 }
+
+#[test]
+fn binding_can_wait_exactly_as_long_as_the_forecast_says() {
+    const WOUNDED: &str = "add Aldric --party --hp 57; hit Aldric 13 23";
+    assert_eq!(Table::new("adnd", WOUNDED).json(&["forecast"])["creatures"][0]["binding_can_wait"], 5);
+    for (wait, health) in [(5, "up"), (6, "down")] {
+        let table = Table::new(
+            "adnd",
+            &format!("{WOUNDED}; round {wait}; bind Aldric --all; {}", "round;".repeat(8)),
+        );
+        assert_eq!(table.creature("Aldric")["health"], health);
+    }
+}
+
+#[test]
+fn an_adnd_forecast_counts_the_days_of_rest_to_full() {
+    let table = Table::new("adnd", "set rest-hp 2; add Aldric --party --hp 20; hit Aldric 9");
+    assert_eq!(table.json(&["forecast"])["creatures"][0]["days_to_full"], 5);
+    table.play("rest --days 4");
+    assert_eq!(table.creature("Aldric")["hp"], 19);
+}
+
+#[test]
+fn the_party_is_healed_when_its_slowest_member_is() {
+    // Each is healed by rests 2 to 5 with chance 0.55, 0.8425, 0.9606 and 0.9941. For four, those to the fourth power.
+    let table = Table::new("4e", "add Hero --party --hp 20 --surges 6 --count 4");
+    (1..=4).for_each(|hero| drop(table.play(&format!("edit hero{hero} --wounds 1"))));
+    let told = table.text(&["forecast"]);
+    assert!(told.ends_with("Everyone is healed in about 4 days, 19 in 20 within 5 days.\n"), "{told}");
+}

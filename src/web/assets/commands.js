@@ -1,6 +1,6 @@
 // Playing commands from buttons and forms, one at a time and never twice by accident.
 
-import { focusFirst, make, on, the } from "./dom.js";
+import { all, focusFirst, make, on, the } from "./dom.js";
 import { lineOf } from "./forms.js";
 import { attempt, clearNotices } from "./notices.js";
 import { pickedNames, showTab } from "./picking.js";
@@ -45,9 +45,18 @@ async function deliver(line) {
   if (outcome.events.length > 0) {
     if (revision === seen) revision = outcome.state.revision;
     clearNotices();
-    the("#told").replaceChildren(make("span", outcome.text.slice(-TOLD_LINES).join(" ")));
+    the("#told").replaceChildren(make("span", gist(outcome.text)));
   }
   return outcome;
+}
+
+/**
+ * @param {string[]} lines
+ * @returns {string}
+ */
+function gist(lines) {
+  const more = lines.length - TOLD_LINES;
+  return (more > 1 ? [...lines.slice(0, TOLD_LINES), `(${more} more lines in the log)`] : lines).join(" ");
 }
 
 /**
@@ -91,7 +100,25 @@ on("change", "form[data-on-change]", (form) => form instanceof HTMLFormElement &
 on("click", "[data-line]", async (button) => {
   const dialog = button.closest("dialog");
   const done = await attempt(button, () => send(button.dataset.line ?? ""));
-  if (done && !("stay" in button.dataset)) dialog?.close();
+  if (done) dialog?.close();
+});
+
+on("click", "[data-settle-all]", (button) => {
+  const prompts = [...document.forms].filter((form) => form.matches(".prompt"));
+  const typed = prompts
+    .filter((form) => [...new FormData(form).values()].some(Boolean))
+    .map((form) => lineOf(form));
+  attempt(button, async () => {
+    for (const line of typed) await send(line);
+    if (typed.length < prompts.length) await send("save");
+  });
+});
+
+on("click", "[data-hint]", async (button) => {
+  const notice = button.closest(".notice");
+  const others = all("p:has([data-hint])", notice ?? button).filter((hint) => !hint.contains(button));
+  // Four wounded characters get four hints, and playing one should not sweep the rest away.
+  if (await attempt(button, () => send(button.dataset.hint ?? ""))) notice?.append(...others);
 });
 
 // The server is quicker than a double click, so its revision check alone would let the second click through.
@@ -99,7 +126,8 @@ let lastTap = { button: /** @type {Element | null} */ (null), time: 0 };
 document.addEventListener(
   "click",
   (event) => {
-    const playing = "[data-line]:not(.history *), form[data-command] button:not([type=button])";
+    const playing =
+      "[data-line]:not(.history *), [data-hint], [data-settle-all], form[data-command] button:not([type=button])";
     const button = event.target instanceof Element ? event.target.closest(playing) : null;
     // Touch screens do not all count taps.
     const touched = event.detail > 0 && matchMedia("(pointer: coarse)").matches;

@@ -34,6 +34,13 @@ on("input", ".searching input", (field) => {
   );
 });
 
+on("keydown", ".searching input, [data-monster]", (element, event) => {
+  if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+  event.preventDefault();
+  const stops = all(".searching input, [data-monster]");
+  stops[stops.indexOf(element) + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
+});
+
 on("reset", "form.adding", () => latestSearch(Promise.resolve(""), () => the("#monsters").replaceChildren()));
 
 on("click", "[data-monster]", (button) => {

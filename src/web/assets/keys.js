@@ -34,7 +34,7 @@ const KEYS = {
 function escape(field) {
   clearNotices();
   if (field?.value) {
-    field.value = "";
+    field.form?.reset();
     field.dispatchEvent(new Event("input"));
   } else {
     field?.blur();
@@ -61,7 +61,7 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (key === "!") {
     event.preventDefault();
-    press('#card [value="--crit"]');
+    press('#card [value="--crit"]:not(:checked)');
   } else if (/^[\dd]$/.test(key) && !field) {
     // The key itself then lands in the field.
     showTab("hit");

@@ -5,6 +5,8 @@ import { Refusal } from "./server.js";
 
 /** The commands in hints that are whole remedies, and not examples or ways to look. */
 const PLAYABLE = /^(save$|set \S+ \S|(bind|unbind|end|next|round|fight|stabilize|revive|undo|redo)\b)/;
+/** Hints on how to type a command, which are no use beside a form. */
+const FOR_TYPISTS = /^(Usage|Examples):|^`(help|status|set|log)[` ]/;
 
 /**
  * @param {Element} control
@@ -28,8 +30,7 @@ function hintWithButtons(hint) {
     if (!PLAYABLE.test(text)) return make("code", text);
     const button = make("button", text);
     button.type = "button";
-    button.dataset.line = text;
-    button.dataset.stay = "";
+    button.dataset.hint = text;
     return button;
   });
   return make("p", ...pieces);
@@ -56,7 +57,8 @@ export async function attempt(control, work) {
     if (!(error instanceof Refusal)) throw error;
     const dismiss = make("button", "✕");
     Object.assign(dismiss, { type: "button", className: "quiet dismiss", ariaLabel: "Dismiss" });
-    slot?.replaceChildren(dismiss, make("strong", error.message), ...error.hints.map(hintWithButtons));
+    const hints = error.hints.filter((hint) => control.id === "command-bar" || !FOR_TYPISTS.test(hint));
+    slot?.replaceChildren(dismiss, make("strong", error.message), ...hints.map(hintWithButtons));
     slot?.scrollIntoView({ block: "nearest" });
     return false;
   }

@@ -63,8 +63,10 @@ export async function refresh() {
     patch(the("#card"), html);
     decorate();
   }).catch((error) => {
-    // The banner already says that the server is lost.
     if (!(error instanceof Refusal)) throw error;
+    // The banner says that the server is lost. The card must still not speak of someone else.
+    for (const stale of all("#card .figures, #card .forecast, #card [data-line]")) stale.remove();
+    for (const heading of all("#card h2")) heading.textContent = pickedNames().join(", ");
   });
 }
 
@@ -84,8 +86,8 @@ export function showTab(name, focus = true) {
  * @param {boolean} [adding]
  */
 export function pick(ids, adding = false) {
-  // A tab chosen before any row is what the GM means. Otherwise a pick starts a hit.
-  const next = adding || picked.length === 0 ? tab : "hit";
+  // A tab stands until it is used, so choosing Heal before the row never deals damage. More has no entry to use.
+  const next = tab === "more" && picked.length > 0 && !adding ? "hit" : tab;
   picked = adding ? [...new Set([...picked, ...ids])] : ids;
   clearNotices(the("#card"));
   refresh();
@@ -120,6 +122,8 @@ on("click", "[data-pick], [data-fold]", (element, event) => {
     pick([], true);
   } else {
     pick(ids, toggling);
+    // On a phone, the card has just covered the foot of the screen.
+    element.closest(".row")?.scrollIntoView({ block: "nearest" });
   }
 });
 
@@ -128,6 +132,13 @@ on("click", "[data-unpick]", () => pick([]));
 on("click", "[data-several]", () => {
   several = !several;
   showTab(tab, !several);
+});
+
+// Ongoing damage in 4e nearly always ends with a save.
+on("input", '[data-save-ends] [name="--ongoing"]', (field) => {
+  const form = field.closest("form");
+  const lasts = form?.querySelector("select");
+  if (form && lasts?.value === "" && !new FormData(form).get("--rounds")) lasts.value = "--save-ends";
 });
 
 // A phone's keypad has no space.

@@ -10,7 +10,7 @@ use crate::language::describe;
 use crate::language::wording::{counted, some_of};
 use crate::questions::forecasts;
 use crate::rules::refusal::quoted;
-use crate::rules::{Creature, DamageType, Game, Health, InitiativeBy, Remedy, State, Wound, bandages};
+use crate::rules::{Creature, DamageType, Game, Health, InitiativeBy, Rate, Remedy, State, Wound, bandages};
 
 const MAX_NAMED: usize = 4;
 
@@ -21,7 +21,7 @@ pub fn card(state: &State, picked: &[&Creature]) -> Markup {
     let tabs = [
         Some(("Hit", hit(state, picked))),
         Some(("Heal", heal(only))),
-        bleeds.then(|| ("Bind", bind(state, only))),
+        bleeds.then(|| ("Bind", only.map_or_else(|| bind_each(picked), |patient| bind(state, patient)))),
         (state.game() == Game::Fourth).then(|| ("Surge", surge(only, bleeds))),
         Some(("Condition", conditions(state, picked))),
         Some(("More", more(state, picked, only))),
@@ -109,8 +109,23 @@ fn heal(only: Option<&Creature>) -> Markup {
     }
 }
 
-fn bind(state: &State, only: Option<&Creature>) -> Markup {
-    let Some(patient) = only else { return html! { p.none { "Pick one creature to bind." } } };
+fn bind_each(picked: &[&Creature]) -> Markup {
+    let wounded: Vec<_> = picked.iter().filter(|one| !one.bleeding().wounds().is_empty()).collect();
+    html! {
+        @if wounded.is_empty() { p.none { "Pick someone who is bleeding." } }
+        ul.things {
+            @for patient in wounded {
+                li {
+                    span { (patient.name()) }
+                    @if patient.bleeding().per_round() > Rate(0) { (play("Start binding", &format!("bind {} --all", patient.typed()))) }
+                    (play("Close all now", &format!("bind {} --all --now", patient.typed())))
+                }
+            }
+        }
+    }
+}
+
+fn bind(state: &State, patient: &Creature) -> Markup {
     let wounds = patient.bleeding().wounds();
     let open = wounds.iter().filter(|wound| wound.binding.is_none());
     let which = [("", "the worst"), ("--all", "all, one by one")]
@@ -156,7 +171,7 @@ fn surge(only: Option<&Creature>, bleeds: bool) -> Markup {
     ];
     html! {
         form.helping data-command="surge" data-picked {
-            div.amounts { (count("Extra healing", "--plus").example("none").first()) button.primary { "Spend" } }
+            div.amounts { (count("Extra healing", "--plus").example("extra healing, if any").first()) button.primary { "Spend" } }
             div.options {
                 (select("Surges", VERBATIM, how.map(|(flag, text)| (flag.to_owned(), text.to_owned()))))
                 @if bleeds { (select("With", "--with", remedy_options(Remedy::Natural))) }
@@ -176,8 +191,8 @@ fn conditions(state: &State, picked: &[&Creature]) -> Markup {
         ("--until start", "to start of next turn"),
     ];
     html! {
-        form.marking data-command="mark" data-picked {
-            div.amounts { (field("Condition", WORD).example("prone, dazed…").first()) button.primary { "Mark" } }
+        form.marking data-command="mark" data-picked data-save-ends[state.game() == Game::Fourth] {
+            div.amounts { (field("Condition", WORD).example("prone, burning…").required().first()) button.primary { "Mark" } }
             div.options {
                 (select("Lasts", VERBATIM, lasts.map(|(flag, text)| (flag.to_owned(), text.to_owned()))))
                 (select("Whose turn", "--of", or_else("their own", present(state).map(Creature::name))))
@@ -215,7 +230,7 @@ fn more(state: &State, picked: &[&Creature], only: Option<&Creature>) -> Markup 
         div.buttons {
             @if let Some(creature) = only { (for_one(state, creature)) }
             @if picked.iter().any(|one| !one.is_away()) { (play("Send away", &format!("away {all}"))) }
-            @if picked.iter().any(|one| one.is_away()) { (play("Bring back", &format!("back {all}"))) }
+            @if picked.iter().any(|one| one.is_away()) { (play("Bring in", &format!("back {all}"))) }
             @if state.game() == Game::Fourth && picked.iter().all(|one| one.is_party()) { (play("Strain", &format!("strain {all}"))) }
             (play("Remove", &format!("remove {all}")))
         }

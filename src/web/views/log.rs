@@ -7,6 +7,7 @@ use crate::journal::Told;
 use crate::language::describe;
 use crate::language::narration::{Line, Tone};
 use crate::language::wording::counted;
+use crate::rules::Rounds;
 
 /// Of one command in the live log, where a month's rest would bury the evening.
 const RECENT_LINES: usize = 30;
@@ -17,7 +18,6 @@ pub fn recent(entries: &[Told]) -> Markup {
 
 /// Each entry shows its last `most_lines`.
 pub fn list(entries: &[Told], most_lines: usize) -> Markup {
-    let moment = |told: &Told| told.account.last().map(|line| (line.day, line.round));
     html! {
         ol.log {
             @for same_moment in entries.chunk_by(|one, other| moment(one) == moment(other)).rev() {
@@ -32,6 +32,11 @@ pub fn list(entries: &[Told], most_lines: usize) -> Markup {
             }
         }
     }
+}
+
+/// A command stands under the round that it led to, but days of rest under the first of them.
+fn moment(told: &Told) -> Option<(u32, Option<Rounds>)> {
+    Some((told.account.first()?.day, told.account.last()?.round))
 }
 
 fn sentence(line: &Line) -> Markup {

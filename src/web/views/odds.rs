@@ -7,7 +7,7 @@ use super::{brand, document};
 use crate::language::describe;
 use crate::language::wording::capitalised;
 use crate::questions::{base_settings, forecasts};
-use crate::rules::{Game, Settings, State};
+use crate::rules::{Game, Hp, Settings, State};
 
 pub fn frame() -> Markup {
     let body = html! { header.masthead { (brand()) h1 { "Odds" } small { "Exact, from the rules that the table plays by" } } main #questions {} };
@@ -23,15 +23,16 @@ struct Question {
 }
 
 pub fn questions(state: Option<&State>) -> Markup {
-    let mut questions = [bleeding_questions(), lasting_questions(state)];
+    let mut questions =
+        [("Bleeding wounds", bleeding_questions(state)), ("Lasting wounds, in 4e", lasting_questions(state))];
     if state.is_some_and(|state| state.game() == Game::Fourth) {
         questions.reverse();
     }
     let settings = base_settings(state);
     html! {
-        nav aria-label="Questions" { @for question in questions.iter().flatten() { a href={"#" (question.verb)} { (question.title) } } }
+        nav aria-label="Questions" { @for question in questions.iter().flat_map(|(_, about)| about) { a href={"#" (question.verb)} { (question.title) } } }
         @if let Some(state) = state { (at_the_table(state)) }
-        @for question in questions.iter().flatten() { (form(question, &settings)) }
+        @for (rule, about) in &questions { @for question in about { (form(rule, question, &settings)) } }
     }
 }
 
@@ -48,10 +49,14 @@ fn at_the_table(state: &State) -> Markup {
     }
 }
 
-fn bleeding_questions() -> Vec<Question> {
+fn bleeding_questions(state: Option<&State>) -> Vec<Question> {
+    let party = state.into_iter().flat_map(State::creatures).filter(|creature| creature.is_party());
+    let mut hit_points: Vec<Hp> = party.map(|member| member.sheet().max_hp).collect();
+    hit_points.sort();
+    let typical = hit_points.get(hit_points.len() / 2).copied().unwrap_or(Hp(40));
     const THRESHOLD: &[(&str, &str)] = &[("wound-threshold", "8")];
     let duel = html! {
-        (count("Its hit points", "--hp").value(40).required())
+        (count("The victim’s hit points", "--hp").value(typical).required())
         (field("Damage of a hit", "--damage").value("2d8+3").required())
         (count("Chance to hit, %", "--hit").value(55).required())
         (count("Attacks a round", "--attacks").value(1))
@@ -61,7 +66,7 @@ fn bleeding_questions() -> Vec<Question> {
     vec![
         Question {
             verb: "duel",
-            title: "How much sooner does bleeding bring someone down?",
+            title: "Is the wound threshold right for us?",
             fields: duel,
             settings: THRESHOLD,
         },
@@ -91,7 +96,11 @@ fn lasting_questions(state: Option<&State>) -> Vec<Question> {
     vec![
         Question {
             verb: "recovery",
-            title: "How long are we stuck in town?",
+            title: if state.is_some_and(|state| state.game() == Game::Adnd) {
+                "How long does a lasting wound take to mend?"
+            } else {
+                "How long are we stuck in town?"
+            },
             fields: recovery,
             settings: &[("quiet-rests", ""), ("recovery-step", ""), ("save-target", "")],
         },
@@ -110,10 +119,10 @@ fn lasting_questions(state: Option<&State>) -> Vec<Question> {
     ]
 }
 
-fn form(question: &Question, settings: &Settings) -> Markup {
+fn form(rule: &str, question: &Question, settings: &Settings) -> Markup {
     html! {
         section.question id=(question.verb) {
-            h2 { (question.title) }
+            h2 { small { (rule) } (question.title) }
             form data-command={"odds " (question.verb)} {
                 (question.fields)
                 // The page is also for weighing a rule that this campaign has off.

@@ -92,6 +92,7 @@ fn in_full(member: &Member) -> Markup {
             @if let Some(outlook) = &member.outlook { span.outlook { (outlook) } }
             @for condition in &member.conditions { span.condition { (condition) } }
             @for note in &member.lasting { span.lasting { (note) } }
+            @if member.surprised { span.fact { "surprised" } }
             @if member.away { span.fact { "away" } }
         }
     }

@@ -14,7 +14,7 @@ pub fn prompts(state: &State) -> Markup {
             @let waits = owed[..index].iter().any(|earlier| earlier.creature() == save.creature());
             (prompt(state, save, waits))
         }
-        @if owed.len() > 1 { div.prompt.all { (play("Roll them all", "save")) (notice()) } }
+        @if owed.len() > 1 { div.prompt.all { button type="button" data-settle-all { "Settle all, rolling the blanks" } (notice()) } }
         @if let Some(creature) = lasting::unsettled(state).filter(|_| state.fight().is_none()) {
             div.prompt data-key="unsettled" {
                 p { b { (creature.name()) } " took a critical hit outside a fight." }

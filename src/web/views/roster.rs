@@ -177,6 +177,8 @@ fn group_row(state: &State, members: &[&Creature]) -> Markup {
     let active = members.iter().any(|member| is_active(state, member));
     let mut by_number = members.to_vec();
     by_number.sort_by_key(|member| number(member));
+    let last_initiative = members.iter().filter_map(|member| initiative(state, member)).min();
+    let last_initiative = last_initiative.filter(|&last| Some(last) != initiative(state, leader));
     let all_hidden = members.iter().all(|member| member.sheet().hidden);
     html! {
         li.row.group.(leader.sheet().side).active[active].dead[living.is_empty()].concealed[all_hidden]
@@ -189,6 +191,7 @@ fn group_row(state: &State, members: &[&Creature]) -> Markup {
             }
             span.chips {
                 @for member in by_number { (chip(state, member)) }
+                @if let Some(last) = last_initiative { span.fact { "the last acts on " (last) } }
                 @if all_hidden { span.fact { "hidden" } }
                 @for (member, forecast) in &living {
                     @let troubles = troubles(state, member, forecast);

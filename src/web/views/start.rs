@@ -33,9 +33,10 @@ pub fn page(campaign: &Campaign) -> Markup {
 
 fn pitch(game: Game) -> (&'static str, &'static str) {
     match game {
-        Game::Adnd => {
-            ("Bleeding wounds", "A hit of 11 or more bleeds every round, until it is bound or healed.")
-        }
+        Game::Adnd => (
+            "Bleeding wounds",
+            "A hit of 11 or more bleeds every round, until it is bound or healed. Heavy blows also stun, unless you turn that off.",
+        ),
         Game::Fourth => {
             ("Lasting wounds", "A critical hit can lock a healing surge, and only quiet days free it.")
         }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::rules::refusal::quoted;
-use crate::rules::{Creature, Game, Hp, Sheet, Side, State, immunity, lasting};
+use crate::rules::{Creature, Game, InitiativeBy, Sheet, Side, State, immunity, lasting};
 use crate::statblock::Statblock;
 use crate::web::views::controls::{WORD, WORDS, choice, count, field, notice, select, tick};
 
@@ -14,23 +14,26 @@ fn sides(chosen: Side) -> Markup {
     choice("Side", &SIDES, Side::ALL.iter().position(|&side| side == chosen).unwrap_or_default())
 }
 
-pub fn add(state: &State) -> Markup {
+pub fn add(state: &State, bestiary: &[Statblock]) -> Markup {
     let has_party = state.creatures().iter().any(Creature::is_party);
     html! {
         form.adding data-command="add" {
             (sides(if has_party { Side::Foe } else { Side::Party }))
-            (field("Name, or search the bestiary", WORD).required().first().class("searching"))
-            div #monsters {}
+            (field(if bestiary.is_empty() { "Name" } else { "Name, or search the bestiary" }, WORD).required().first().class("searching"))
+            div #monsters { @if has_party { (monsters(bestiary)) } }
             div.grid {
                 (field("Hit points", "--hp").example("22, or 4d8+1"))
                 @if state.game() == Game::Fourth { (count("Surges a day", "--surges").example("for the party")) }
                 (count("How many", "--count").example("1"))
                 (field("Initiative bonus", "--init-bonus").example("0"))
+                @if state.fight().is_some_and(|fight| fight.by == InitiativeBy::Creature) {
+                    (field("Initiative total", "--init").example("each rolls"))
+                }
             }
             div.options { (tick("Hidden from the players", "--hidden")) (tick("Away, for later", "--away")) }
             details {
                 summary { "Tags, saves, regeneration…" }
-                div.grid { (rarer_traits(state, None)) (field("Initiative rolled", "--init").example("roll")) }
+                div.grid { (rarer_traits(state, None)) }
                 (tick("Bleeds, whatever its name and tags suggest", "--bleeds"))
             }
             (notice())
@@ -55,9 +58,9 @@ fn rarer_traits(state: &State, sheet: Option<&Sheet>) -> Markup {
 pub fn monsters(found: &[Statblock]) -> Markup {
     html! {
         @for monster in found.iter().take(MAX_MONSTERS) {
-            button type="button" data-monster=(monster.name) { b { (monster.name) } small { (monster.figures()) } }
+            button type="button" tabindex="-1" data-monster=(monster.name) { b { (monster.name) } small { (monster.figures()) } }
         }
-        @if found.len() > MAX_MONSTERS { small { "and " (found.len() - MAX_MONSTERS) " more: keep typing" } }
+        @if found.len() > MAX_MONSTERS { small { "and " (found.len() - MAX_MONSTERS) " more: type to search" } }
     }
 }
 
@@ -65,7 +68,7 @@ pub fn edit(state: &State, creature: &Creature) -> Markup {
     let sheet = creature.sheet();
     let rates: Vec<String> =
         creature.bleeding().wounds().iter().map(|wound| wound.rate().to_string()).collect();
-    let rates = if rates.is_empty() { Hp(0).to_string() } else { rates.join(",") };
+    let rates = if rates.is_empty() { "0".to_owned() } else { rates.join(",") };
     html! {
         form data-command="edit" data-target=(creature.name()) data-changes-only {
             (sides(sheet.side))

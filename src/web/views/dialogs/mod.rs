@@ -44,7 +44,7 @@ impl Dialog {
             picked.first().map_or(html! { p { "Pick a row first." } }, |one| draw(one))
         };
         let (title, body) = match self {
-            Self::Add => ("Add to the table", creatures::add(state)),
+            Self::Add => ("Add to the table", creatures::add(state, &journal.monsters()?)),
             Self::Edit => ("Edit", about_one(&|one| creatures::edit(state, one))),
             Self::GrantedSave => ("A granted save", about_one(&creatures::granted_save)),
             Self::Fight => ("Start a fight", time::fight(state)),
@@ -54,7 +54,7 @@ impl Dialog {
             Self::Rest => ("Rest", time::rest(state)),
             Self::Settings => ("Settings", table::settings(state)),
             Self::Share => ("The players’ screen", table::share(links)),
-            Self::Keys => ("Keys", table::keys()),
+            Self::Keys => ("Keys", table::keys(state)),
             Self::Files => ("Files", files::files()),
             Self::Log => (
                 "Log",

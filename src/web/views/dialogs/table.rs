@@ -5,13 +5,14 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 
 use crate::language::wording::capitalised;
-use crate::rules::State;
+use crate::rules::{Game, State};
 use crate::web::Links;
 use crate::web::views::controls::{WORD, notice};
 
 pub fn settings(state: &State) -> Markup {
     html! {
-        p.about { "A change is saved at once, affects only what follows it, and can be undone." }
+        p.about { "A change is saved at once, affects only what follows it, and can be undone. "
+            a href="/odds" target="odds" { "See the odds first" } "." }
         @for setting in state.settings().list(state.game()) {
             form.setting data-command={"set " (setting.name)} data-on-change {
                 label {
@@ -54,17 +55,25 @@ fn qr_code(link: &str) -> Markup {
     html! { div.qr role="img" aria-label="QR code of the link" { (PreEscaped(drawn.find("<svg").map_or("", |start| &drawn[start..]))) } }
 }
 
-pub fn keys() -> Markup {
+pub fn keys(state: &State) -> Markup {
     let keys = [
         ("↓ ↑", "Pick the next or previous creature; with Shift, pick it too"),
         ("Ctrl+click", "Pick several; Shift+click picks a run"),
         ("0–9", "Start typing a hit; a space starts another attack"),
         ("!", "Make the hit critical"),
-        ("H B S C M", "Heal, bind, surge, condition, more"),
+        ("H", "Heal"),
+        if state.game() == Game::Fourth {
+            ("S B", "Spend a surge; bind, if bleeding is on")
+        } else {
+            ("B", "Bind")
+        },
+        ("C", "Mark a condition"),
+        ("E M", "Edit; more"),
         ("N", "Next turn"),
         ("O", "Go to the first save that is owed"),
         ("U", "Undo; with Shift, redo"),
-        ("A E F R", "Add, edit, start a fight, rest"),
+        ("A", "Add"),
+        ("F R", "Start a fight; rest"),
         ("/", "The command bar, where Tab completes and ↑ recalls"),
         ("Esc", "Clear what is typed, then pick nobody"),
         ("?", "This list"),

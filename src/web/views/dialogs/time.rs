@@ -35,7 +35,7 @@ fn rollers(state: &State, by: InitiativeBy) -> Vec<(String, String)> {
 pub fn fight(state: &State) -> Markup {
     html! {
         form data-command="fight" {
-            p.about { "Type the initiative totals rolled at the table. Woundbook rolls the rest." }
+            p.about { "Type the initiative totals rolled at the table. Woundbook rolls the rest. A group given one total acts together; left blank, each rolls its own." }
             div.rollers {
                 @for (index, (label, names)) in rollers(state, state.settings().initiative_by).iter().enumerate() {
                     @let input = count(label, "--init").assigned_to(names).example("roll");
@@ -88,6 +88,13 @@ pub fn rounds(state: &State) -> Markup {
     html! {
         form data-command="round" {
             p.about { "Wounds bleed, bandages go on and effects run out. It stops early if someone in the party falls or owes a save." }
+            ul.things {
+                @for member in state.creatures().iter().filter(|creature| creature.is_party()) {
+                    @if let Some(outlook) = describe::outlook_in_rounds(state.outlook(member)) {
+                        li { span.outlook { (member.name()) ": " (outlook) } }
+                    }
+                }
+            }
             div.grid {
                 (count("Rounds", WORDS).value(1).first())
                 @if let Some(fight) = state.fight().filter(|_| state.settings().initiative_reroll.is_on()) {
@@ -122,7 +129,7 @@ pub fn rest(state: &State) -> Markup {
     html! {
         ul.things {
             @for creature in state.creatures() {
-                @if let Some(time) = describe::healing_time(creature, &forecast(state, creature)) { li { span { b { (creature.name()) } ": " (time) } } }
+                @if let Some(time) = describe::healing_time(creature, &forecast(state, creature)).or_else(|| describe::resting_time(state, creature)) { li { span { b { (creature.name()) } ": " (time) } } }
             }
             @if let Some(time) = forecasts::whole_party(state) { li { (time) } }
         }

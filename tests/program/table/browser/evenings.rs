@@ -94,7 +94,7 @@ fn a_4e_fight_goes_through_the_wound_save_and_days_of_recovery() {
     gm.sees("#bar h2", "Mira");
 
     hit(&gm, "Mira", "12!");
-    hit(&gm, "Mira", "!6");
+    hit(&gm, "Mira", "2! 4!");
     gm.sees(&row("Mira"), "2 crits: 50% wound risk");
     gm.types(&format!("s3{ENTER}"));
     gm.sees(&row("Mira"), "40/44");
@@ -215,4 +215,53 @@ fn the_rarer_controls_make_the_commands_that_they_promise() {
     gm.press("Settings");
     gm.fill("[data-command='set rolls'] select", "auto");
     last_is("set rolls auto", "auto");
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn choosing_heal_before_the_row_heals_and_the_next_entry_hits() {
+    let table = Table::new("adnd", "add Aldric --party --hp 60; add Brenna --party --hp 30; hit party 9");
+    let server = Server::new(&table);
+    let gm = Browser::at(&server.gm);
+    gm.pick("Aldric");
+    gm.click("[data-tab=heal]");
+    gm.pick("Brenna");
+    gm.types(&format!("8{ENTER}"));
+    gm.sees(&row("Brenna"), "29/30");
+    gm.sees("[data-tab][aria-pressed=true]", "Hit");
+    hit(&gm, "Aldric", "1");
+    gm.sees(&row("Aldric"), "50/60");
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn settling_all_saves_keeps_the_dice_that_were_typed() {
+    let table = Table::new(
+        "4e",
+        "add Mira --party --hp 44 --surges 9; add Sel --party --hp 36 --surges 6; hit party 3 --crit; end",
+    );
+    let server = Server::new(&table);
+    let gm = Browser::at(&server.gm);
+    gm.fill(".prompt[data-target=Sel] [name=words]", "2");
+    gm.press("Settle all, rolling the blanks");
+    gm.until("!document.querySelector('.prompt')");
+    let log = table.json(&["log", "--last", "2"]);
+    assert_eq!([&log["entries"][0]["line"], &log["entries"][1]["line"]], ["save \"Sel\" 2", "save"]);
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn each_hint_of_a_refused_rest_can_be_played_in_turn() {
+    let table = Table::new("adnd", "add Aldric --party --hp 60; add Brenna --party --hp 30; hit party 11");
+    let server = Server::new(&table);
+    let gm = Browser::at(&server.gm);
+    gm.press("Rest");
+    gm.sees("dialog", "back to full hp after 11 days of rest");
+    gm.press("Rest a day");
+    gm.press("bind Aldric --all --now");
+    gm.until("document.querySelectorAll('[data-hint]').length === 1 && document.querySelectorAll('.wound').length === 1");
+    gm.press("bind Brenna --all --now");
+    gm.until("!document.querySelector('.wound')");
+    gm.press("Rest a day");
+    gm.sees(&row("Brenna"), "20/30");
 }
