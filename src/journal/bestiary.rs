@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{EntryId, Fault, Journal};
+use super::{EntryId, Fault, Journal, checksum};
 use crate::statblock::Statblock;
 
 fn key(name: &str) -> String {
@@ -16,10 +16,34 @@ fn key(name: &str) -> String {
 
 pub fn shelve(connection: &Connection, entry: EntryId, monsters: &[Statblock]) -> Result<(), Fault> {
     for monster in monsters {
-        let mut statement = connection.prepare_cached("INSERT OR REPLACE INTO monsters VALUES (?, ?, ?)")?;
-        statement.execute(params![entry, key(&monster.name), serde_json::to_string(monster)?])?;
+        let (key, stored) = (key(&monster.name), serde_json::to_string(monster)?);
+        let mut statement =
+            connection.prepare_cached("INSERT OR REPLACE INTO monsters VALUES (?, ?, ?, ?)")?;
+        statement.execute(params![entry, key, stored, checksum_of(entry, &key, &stored)])?;
     }
     Ok(())
+}
+
+fn checksum_of(shelf: EntryId, key: &str, stored: &str) -> u32 {
+    checksum::of(&[shelf], &[key, stored].map(str::as_bytes))
+}
+
+/// A row's key and JSON, if they are as they were written.
+fn checked(
+    shelf: EntryId,
+    (key, stored, checksum): (String, String, u32),
+) -> Result<(String, String), Fault> {
+    if checksum != checksum_of(shelf, &key, &stored) {
+        return Err(Fault::Damaged(format!("the monster {key:?} is not as it was written")));
+    }
+    Ok((key, stored))
+}
+
+/// The key and JSON of each monster that one import brought.
+pub fn on_shelf(connection: &Connection, shelf: EntryId) -> Result<Vec<(String, String)>, Fault> {
+    let mut statement =
+        connection.prepare_cached("SELECT key, statblock, checksum FROM monsters WHERE entry = ?")?;
+    statement.query_map([shelf], |row| row.try_into())?.map(|row| checked(shelf, row?)).collect()
 }
 
 impl Journal {
@@ -38,13 +62,13 @@ impl Journal {
 
     /// The monster with exactly this name, in any case, as it was last imported.
     pub fn monster(&self, name: &str) -> Result<Option<Statblock>, Fault> {
-        let mut statement =
-            self.connection.prepare_cached("SELECT statblock FROM monsters WHERE entry = ? AND key = ?")?;
+        let sql = "SELECT key, statblock, checksum FROM monsters WHERE entry = ? AND key = ?";
+        let mut statement = self.connection.prepare_cached(sql)?;
         for shelf in self.shelves()? {
-            if let Some(stored) =
-                statement.query_one(params![shelf, key(name)], |row| row.get::<_, String>(0)).optional()?
+            if let Some(row) =
+                statement.query_one(params![shelf, key(name)], |row| row.try_into()).optional()?
             {
-                return Ok(Some(serde_json::from_str(&stored)?));
+                return Ok(Some(serde_json::from_str(&checked(shelf, row)?.1)?));
             }
         }
         Ok(None)
@@ -58,15 +82,9 @@ impl Journal {
     /// Those whose name or tags hold every one of the `words`, with names that start so first.
     pub fn search_monsters(&self, words: &str) -> Result<Vec<Statblock>, Fault> {
         let wanted = key(words);
-        let mut statement =
-            self.connection.prepare_cached("SELECT key, statblock FROM monsters WHERE entry = ?")?;
-        let mut latest = BTreeMap::<String, String>::new();
+        let mut latest = BTreeMap::new();
         for shelf in self.shelves()?.into_iter().rev() {
-            latest.extend(
-                statement
-                    .query_map([shelf], |row| row.try_into())?
-                    .collect::<Result<Vec<(String, String)>, _>>()?,
-            );
+            latest.extend(on_shelf(&self.connection, shelf)?);
         }
         let mut found = Vec::new();
         for (name, stored) in &latest {

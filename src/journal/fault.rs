@@ -13,6 +13,8 @@ pub enum Fault {
     Foreign,
     Newer(i32),
     Damaged(String),
+    /// The most bytes that this process may write to a file.
+    PastSizeLimit(u64),
     Sqlite(rusqlite::Error),
     Io(std::io::Error),
     /// Nothing is wrong with the file.
@@ -69,6 +71,10 @@ impl Fault {
             Self::Damaged(cause) => (
                 format!("{path} is damaged or cut short ({cause})."),
                 "It was left as it is. If it is still being copied or synced, wait; otherwise restore a backup.",
+            ),
+            Self::PastSizeLimit(limit) => (
+                format!("{path} is past the file-size limit of {limit} bytes, so nothing was saved."),
+                "Raise the limit with `ulimit -f`, and try again.",
             ),
             Self::Io(error) => (
                 format!("{path} cannot be used: {error}."),

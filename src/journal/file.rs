@@ -8,6 +8,7 @@ use rusqlite::backup::Backup;
 use rusqlite::{Connection, OpenFlags};
 
 use super::fault::Fault;
+use super::size_limit;
 
 /// "Wbok".
 const APPLICATION_ID: i32 = 0x5762_6f6b;
@@ -31,22 +32,32 @@ fn connect(path: &Path) -> Result<Connection, Fault> {
 }
 
 /// EXTRA also syncs the removal of the rollback journal, which is the moment of commit.
-const BEGIN_WRITING: &str = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; BEGIN IMMEDIATE";
+const DURABLE: &str = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON";
+
+fn begin(connection: &Connection, access: Access) -> rusqlite::Result<()> {
+    match access {
+        Access::Read => connection.execute_batch("PRAGMA query_only = ON; BEGIN"),
+        Access::Write => connection.execute_batch(&format!("{DURABLE}; BEGIN IMMEDIATE")),
+    }
+}
 
 /// A connection inside a transaction, on a file known to be a whole campaign of this format.
 pub fn open(path: &Path, access: Access) -> Result<Connection, Fault> {
-    match fs::metadata(path) {
-        Ok(metadata) if metadata.is_file() => {}
+    let length = match fs::metadata(path) {
+        Ok(metadata) if metadata.is_file() => metadata.len(),
         Ok(_) => return Err(Fault::Foreign),
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Err(Fault::Missing),
         Err(error) => return Err(error.into()),
+    };
+    if length == 0 {
+        return Err(Fault::Damaged("it is empty".to_owned()));
+    }
+    // Past the limit, SQLite could write some pages and then fail to put the others back.
+    if let Some(limit) = size_limit::survive().filter(|&limit| access == Access::Write && limit < length) {
+        return Err(Fault::PastSizeLimit(limit));
     }
     let connection = connect(path)?;
-    connection.execute_batch(if access == Access::Write {
-        BEGIN_WRITING
-    } else {
-        "PRAGMA query_only = ON; BEGIN"
-    })?;
+    begin(&connection, access)?;
     let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
     if pragma("application_id")? != APPLICATION_ID {
         return Err(Fault::Foreign);
@@ -66,6 +77,7 @@ pub fn open(path: &Path, access: Access) -> Result<Connection, Fault> {
 
 /// Makes a file that did not exist, and removes it again if `fill` fails.
 fn make(path: &Path, fill: impl FnOnce(Connection) -> Result<(), Fault>) -> Result<(), Fault> {
+    size_limit::survive();
     File::create_new(path)?;
     connect(path).and_then(fill).inspect_err(|_| drop(fs::remove_file(path)))
 }
@@ -73,7 +85,7 @@ fn make(path: &Path, fill: impl FnOnce(Connection) -> Result<(), Fault>) -> Resu
 /// `fill` gets the empty tables inside a transaction, which it must commit.
 pub fn create(path: &Path, fill: impl FnOnce(Connection) -> Result<(), Fault>) -> Result<(), Fault> {
     make(path, |connection| {
-        connection.execute_batch(BEGIN_WRITING)?;
+        begin(&connection, Access::Write)?;
         connection.pragma_update(None, "application_id", APPLICATION_ID)?;
         connection.pragma_update(None, "user_version", FORMAT)?;
         connection.execute_batch(include_str!("schema.sql"))?;
@@ -84,6 +96,7 @@ pub fn create(path: &Path, fill: impl FnOnce(Connection) -> Result<(), Fault>) -
 /// The source's open transaction keeps writers out, so the copy is whole.
 pub fn copy(source: &Connection, to: &Path) -> Result<(), Fault> {
     make(to, |mut copy| {
+        copy.execute_batch(DURABLE)?;
         Ok(Backup::new(source, &mut copy)?.run_to_completion(i32::MAX, Duration::from_millis(10), None)?)
     })
 }

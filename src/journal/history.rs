@@ -3,7 +3,8 @@
 use rusqlite::OptionalExtension;
 use serde::Serialize;
 
-use super::{EntryId, Fault, Journal, checked_parent, checkpoints, head_at};
+use super::entries::{self, Row};
+use super::{EntryId, Fault, Journal, checkpoints, head_at};
 use crate::language::narration::Line;
 use crate::language::wording::counted;
 use crate::rules::{CreatureId, Event, Refusal, limits};
@@ -17,6 +18,12 @@ pub struct Told {
     pub account: Vec<Line>,
 }
 
+impl Told {
+    fn of(row: Row) -> Result<Self, Fault> {
+        Ok(Self { entry: row.id, account: serde_json::from_str(&row.account)?, line: row.line })
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
     Undo,
@@ -24,36 +31,14 @@ pub enum Direction {
 }
 
 impl Journal {
-    /// From `start` back to the first entry.
-    pub(super) fn ancestry(
-        &self,
-        start: Option<EntryId>,
-    ) -> impl Iterator<Item = Result<(EntryId, Told), Fault>> {
-        let mut next = start;
-        std::iter::from_fn(move || {
-            let entry = next.take()?;
-            Some(self.told(entry).map(|(parent, told)| {
-                next = parent;
-                (entry, told)
-            }))
-        })
-    }
-
-    fn told(&self, entry: EntryId) -> Result<(Option<EntryId>, Told), Fault> {
-        let mut statement =
-            self.connection.prepare_cached("SELECT parent, line, account FROM entries WHERE id = ?")?;
-        let (parent, line, account): (_, _, String) = statement.query_one([entry], |row| row.try_into())?;
-        Ok((checked_parent(entry, parent)?, Told { entry, line, account: serde_json::from_str(&account)? }))
-    }
-
     /// The `last` entries, oldest first, or only what they say `about` one creature.
     pub fn log(&self, last: usize, about: Option<CreatureId>) -> Result<Vec<Told>, Fault> {
         let mut entries = Vec::new();
-        for found in self.ancestry(self.head.entry) {
+        for row in entries::ancestry(&self.connection, self.head.entry) {
             if entries.len() == last {
                 break;
             }
-            let (_, mut told) = found?;
+            let mut told = Told::of(row?)?;
             told.account.retain(|line| about.is_none() || line.creature == about);
             entries.extend(Some(told).filter(|told| !told.account.is_empty()));
         }
@@ -63,10 +48,9 @@ impl Journal {
 
     /// Every entry with its events, oldest first.
     pub fn whole_history(&self) -> Result<Vec<(Told, Vec<Event>)>, Fault> {
-        let with_events = |(entry, told)| Ok((told, checkpoints::events_of(&self.connection, entry)?.1));
-        let mut entries = self
-            .ancestry(self.head.entry)
-            .map(|found| with_events(found?))
+        let with_events = |row: Row| row.events().and_then(|events| Ok((Told::of(row)?, events)));
+        let mut entries = entries::ancestry(&self.connection, self.head.entry)
+            .map(|row| with_events(row?))
             .collect::<Result<Vec<_>, Fault>>()?;
         entries.reverse();
         Ok(entries)

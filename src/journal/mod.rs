@@ -2,13 +2,17 @@
 //!
 //! A [`Journal`] is one transaction. People copy and sync the file, so none is held between commands.
 
+mod audit;
 mod bestiary;
 mod checkpoints;
+mod checksum;
+mod entries;
 mod fault;
 mod file;
 mod history;
+mod size_limit;
 
-pub use checkpoints::Audit;
+pub use audit::Audit;
 pub use fault::Fault;
 pub use file::Access;
 pub use history::{Direction, Told};
@@ -20,6 +24,7 @@ use rusqlite::{Connection, params};
 use crate::language::narration::Line;
 use crate::rules::{Event, State};
 use crate::statblock::Statblock;
+use entries::Row;
 
 type EntryId = i64;
 pub type Revision = i64;
@@ -81,17 +86,13 @@ impl Journal {
 
     /// Adds an entry after the head. `after` is the state that its events lead to.
     pub fn append(&mut self, entry: &Entry, after: State) -> Result<(), Fault> {
-        let id: EntryId = self
-            .connection
-            .prepare_cached("SELECT coalesce(max(id), 0) + 1 FROM entries")?
-            .query_one([], |row| row.get(0))?;
+        let id = entries::newest(&self.connection)? + 1;
         let shelf = if entry.monsters.is_empty() { self.head.shelf } else { Some(id) };
         let depth = self.head.depth + 1;
         let (events, account) =
             (serde_json::to_string(&entry.events)?, serde_json::to_string(&entry.account)?);
-        self.connection
-            .prepare_cached("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)")?
-            .execute(params![id, self.head.entry, depth, shelf, entry.line, events, account])?;
+        Row { id, parent: self.head.entry, depth, shelf, line: entry.line.clone(), events, account }
+            .insert(&self.connection)?;
         bestiary::shelve(&self.connection, id, &entry.monsters)?;
         if checkpoints::is_due(depth, &entry.events) {
             checkpoints::store(&self.connection, id, &after)?;
@@ -123,15 +124,6 @@ fn latest(connection: &Connection) -> Result<(Revision, EntryId), Fault> {
 }
 
 fn head_at(connection: &Connection, entry: EntryId) -> Result<Head, Fault> {
-    let mut statement = connection.prepare_cached("SELECT depth, shelf FROM entries WHERE id = ?")?;
-    Ok(statement
-        .query_one([entry], |row| Ok(Head { entry: Some(entry), depth: row.get(0)?, shelf: row.get(1)? }))?)
-}
-
-/// A parent is always older, which also keeps a walk through a tampered file from looping.
-fn checked_parent(entry: EntryId, parent: Option<EntryId>) -> Result<Option<EntryId>, Fault> {
-    match parent {
-        Some(parent) if parent >= entry => Err(Fault::Damaged(format!("entry {entry} is out of order"))),
-        parent => Ok(parent),
-    }
+    let Row { depth, shelf, .. } = Row::read(connection, entry)?;
+    Ok(Head { entry: Some(entry), depth, shelf })
 }

@@ -1,13 +1,14 @@
 -- One row for each command. Rows are never changed or deleted.
 CREATE TABLE entries (
-    id      INTEGER PRIMARY KEY,
-    parent  INTEGER REFERENCES entries,
-    depth   INTEGER NOT NULL,
+    id       INTEGER PRIMARY KEY,
+    parent   INTEGER REFERENCES entries,
+    depth    INTEGER NOT NULL,
     -- The nearest entry, this one included, that brought monsters.
-    shelf   INTEGER REFERENCES entries,
-    line    TEXT NOT NULL,
-    events  TEXT NOT NULL,
-    account TEXT NOT NULL
+    shelf    INTEGER REFERENCES entries,
+    line     TEXT NOT NULL,
+    events   TEXT NOT NULL,
+    account  TEXT NOT NULL,
+    checksum INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX entries_by_parent ON entries (parent);
 
@@ -19,14 +20,16 @@ CREATE TABLE heads (
 
 -- A cache, which replay can rebuild.
 CREATE TABLE checkpoints (
-    entry INTEGER PRIMARY KEY REFERENCES entries,
-    shape INTEGER NOT NULL,
-    state TEXT NOT NULL
+    entry    INTEGER PRIMARY KEY REFERENCES entries,
+    shape    INTEGER NOT NULL,
+    state    TEXT NOT NULL,
+    checksum INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE monsters (
     entry     INTEGER NOT NULL REFERENCES entries,
     key       TEXT NOT NULL,
     statblock TEXT NOT NULL,
+    checksum  INTEGER NOT NULL,
     PRIMARY KEY (entry, key)
 ) STRICT, WITHOUT ROWID;
