@@ -105,6 +105,9 @@ impl Campaign {
     }
 
     pub fn back_up(&self, to: &Path) -> Result<(), Refusal> {
-        self.look(|journal| Ok(journal.copy_to(to).map_err(|fault| fault.at(to))?))
+        self.look(|journal| {
+            journal.verify()?;
+            Ok(journal.copy_to(to).map_err(|fault| fault.at(to))?)
+        })
     }
 }
