@@ -1,0 +1,154 @@
+//! One campaign file among several writers, backups and sync tools.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Stdio};
+use std::thread;
+
+use crate::harness::{Table, assert_names};
+
+#[test]
+fn eight_writers_at_once_each_land_every_command_exactly_once() {
+    let table = Table::new("adnd", "add Ogre --hp 100000");
+    let damages = |writer: u32| writer * 15 + 1..=writer * 15 + 15;
+    let mut revisions: Vec<u64> = thread::scope(|scope| {
+        let hit =
+            |damage: u32| table.json(&["hit", "Ogre", &damage.to_string()])["state"]["revision"].as_u64();
+        let writers: Vec<_> =
+            (0..8).map(|writer| scope.spawn(move || damages(writer).map(hit).collect::<Vec<_>>())).collect();
+        writers.into_iter().flat_map(|writer| writer.join().unwrap()).flatten().collect()
+    });
+
+    revisions.sort_unstable();
+    assert_eq!(revisions, (3..=122).collect::<Vec<_>>());
+    let log = table.logged_lines();
+    let logged = log.iter().filter_map(|line| line.strip_prefix("hit Ogre ")?.parse::<u32>().ok());
+    for writer in 0..8 {
+        assert!(logged.clone().filter(|damage| damages(writer).contains(damage)).eq(damages(writer)));
+    }
+    // Each hit was worked out from the one before it, or some damage would be lost.
+    assert_eq!(table.creature("Ogre")["hp"], 100_000 - (1..=120).sum::<u32>());
+    table.assert_sound();
+}
+
+#[test]
+fn a_backup_taken_while_others_write_is_whole() {
+    let table = Table::new("adnd", "add Ogre --hp 100000; add Troll --hp 100000");
+    let script = "hit Ogre 1; hit Troll 1;".repeat(10);
+    let mut copies = Vec::new();
+    thread::scope(|scope| {
+        let backups = scope.spawn(|| {
+            while copies.len() < 10 {
+                let copy = Table::bare();
+                let revision = table.state()["revision"].clone();
+                table.text(&["backup", copy.file().to_str().unwrap()]);
+                if table.state()["revision"] != revision {
+                    copies.push(copy);
+                }
+            }
+        });
+        while !backups.is_finished() {
+            thread::scope(|pair| {
+                pair.spawn(|| table.play(&script));
+                table.play(&script);
+            });
+        }
+    });
+
+    for copy in copies {
+        copy.assert_sound();
+        let state = copy.state();
+        let lost = 100_000 - state["creatures"][0]["hp"].as_u64().unwrap();
+        assert_eq!(state["creatures"][1]["hp"], 100_000 - lost);
+        assert_eq!((lost % 10, state["revision"].as_u64()), (0, Some(3 + 2 * lost)));
+    }
+}
+
+#[test]
+fn a_backup_keeps_what_can_be_redone_and_overwrites_nothing() {
+    let table = Table::new("adnd", "add Ogre --hp 30; hit Ogre 7; undo");
+    let copy = Table::bare();
+    table.text(&["backup", copy.file().to_str().unwrap()]);
+    copy.play("redo");
+
+    for taken in [copy.file(), table.file()] {
+        assert_names(&table.refusal(&["backup", taken.to_str().unwrap()], b""), "already exists");
+    }
+    assert_eq!(copy.creature("Ogre")["hp"], 23);
+}
+
+/// `play`, left open between commands.
+struct OpenPrompt {
+    child: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl OpenPrompt {
+    fn at(table: &Table) -> Self {
+        let mut command = table.command(&["play", "--json"]);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { output: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
+    /// The first creature's hp after the command.
+    fn play(&mut self, line: &str) -> i64 {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
+        let mut answer = String::new();
+        self.output.read_line(&mut answer).unwrap();
+        let json: serde_json::Value = serde_json::from_str(&answer).unwrap();
+        json["state"]["creatures"][0]["hp"].as_i64().unwrap_or_else(|| panic!("{answer}"))
+    }
+}
+
+impl Drop for OpenPrompt {
+    fn drop(&mut self) {
+        // Waiting closes its input, which ends it.
+        drop(self.child.wait());
+    }
+}
+
+#[test]
+fn a_plain_copy_of_the_one_file_is_whole_while_the_prompt_is_open() {
+    let table = Table::new("adnd", "add Ogre --hp 30");
+    let mut prompt = OpenPrompt::at(&table);
+    assert_eq!(prompt.play("hit Ogre 7"), 23);
+
+    let copy = Table::holding(&table.bytes());
+    assert_eq!(copy.creature("Ogre")["hp"], 23);
+    copy.assert_sound();
+    assert_eq!(fs::read_dir(table.folder()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_replaced_under_an_open_prompt_is_picked_up() {
+    let table = Table::new("adnd", "add Ogre --hp 30");
+    let mut prompt = OpenPrompt::at(&table);
+    assert_eq!(prompt.play("hit Ogre 7"), 23);
+
+    // Each stand-in has the revision of the file that it replaces, so only its contents differ.
+    fs::rename(Table::new("adnd", "add Ogre --hp 90; hit Ogre 1").file(), table.file()).unwrap();
+    assert_eq!(prompt.play("hit Ogre 7"), 82);
+    fs::write(table.file(), Table::new("adnd", "add Ogre --hp 60; hit Ogre 1; hit Ogre 1").bytes()).unwrap();
+    assert_eq!(prompt.play("hit Ogre 7"), 51);
+    assert_eq!(table.creature("Ogre")["hp"], 51);
+}
+
+#[test]
+fn reads_never_write() {
+    let table =
+        Table::new("adnd", &format!("add Aldric --party --hp 60; hit Aldric 13{}", "; roll d6".repeat(40)));
+    // Not even to put back a missing checkpoint.
+    table.tamper("DELETE FROM checkpoints");
+    let elsewhere = Table::bare();
+    let stamp = |path: &std::path::Path| fs::metadata(path).unwrap().modified().unwrap();
+    let seen = || (table.bytes(), stamp(&table.file()), stamp(table.folder()));
+    let before = seen();
+
+    for line in ["status", "log", "forecast", "bestiary", "set", "odds wound 2d8", "export --format json"] {
+        table.text(&line.split(' ').collect::<Vec<_>>());
+        assert!(seen() == before, "`{line}` wrote");
+    }
+    table.play("status; log");
+    table.text(&["backup", elsewhere.file().to_str().unwrap()]);
+    assert!(seen() == before);
+}
