@@ -10,6 +10,8 @@ use super::{bandages, turns, vitality};
 
 /// Rounds of bandaging that are played out. Work that takes longer is taken to hold from then on.
 const HORIZON: Rounds = Rounds(300);
+/// Binders, and their own binders in turn, who are played out. Any others are taken to keep at it.
+const BINDERS: usize = 8;
 
 /// The rounds until bleeding, with any dying loss, brings a creature down and kills it.
 /// Each is unset if it never happens or already has.
@@ -80,7 +82,7 @@ impl State {
         let mut checked = 0;
         while let Some(wounds) = creatures.get(checked).map(|creature| creature.bleeding.wounds.clone()) {
             for binder in wounds.iter().filter_map(|wound| self.creature(wound.binding?.by?)) {
-                if creatures.iter().all(|known| known.id != binder.id) {
+                if creatures.len() <= BINDERS && creatures.iter().all(|known| known.id != binder.id) {
                     creatures.push(binder.clone());
                 }
             }
