@@ -14,6 +14,7 @@ mod imports;
 mod inspection;
 mod killed;
 mod lasting;
+mod limits;
 mod manual;
 mod names;
 mod odds;
