@@ -63,6 +63,8 @@ mod campaign;
 mod demo;
 #[cfg(feature = "app")]
 mod export;
+#[cfg(all(fuzzing, feature = "app"))]
+pub mod fuzzing;
 #[cfg(feature = "app")]
 mod import;
 #[cfg(feature = "app")]

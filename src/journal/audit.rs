@@ -69,7 +69,7 @@ impl Journal {
     }
 }
 
-fn replay_strictly(state: &mut State, entry: EntryId, events: &[Event]) -> Result<(), Fault> {
+pub fn replay_strictly(state: &mut State, entry: EntryId, events: &[Event]) -> Result<(), Fault> {
     for event in events {
         // A turn may end after its holder is removed, and an addition precedes its creature.
         let exempt = matches!(event, Event::Added { .. } | Event::TurnEnded { .. });

@@ -13,6 +13,8 @@ mod history;
 mod size_limit;
 
 pub use audit::Audit;
+#[cfg(fuzzing)]
+pub use audit::replay_strictly;
 pub use fault::Fault;
 pub use file::Access;
 pub use history::{Direction, Told};

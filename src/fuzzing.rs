@@ -1,0 +1,86 @@
+//! What the targets in `fuzz/` run. It exists only under `cargo fuzz`, so the parsers stay private.
+
+use std::cell::RefCell;
+use std::fmt::Debug;
+use std::sync::LazyLock;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::campaign::{Cup, report};
+use crate::dice::{Dice, MAX_TOTAL};
+use crate::journal::replay_strictly;
+use crate::language::grammar::Playing;
+use crate::language::narration::narrate;
+use crate::language::reader::{Reader, Reading};
+use crate::language::resolve::{Request, resolve};
+use crate::rules::{Game, Refusal, State};
+
+const OPENING: &str = "set bleeding on
+    set stun on
+    add Ann --party --hp 60 SURGES
+    add Bo --party --hp 24 --tag medic SURGES
+    add Cy --ally --hp 30
+    add Orc --hp 20 --count 3
+    fight
+    hit Ann,o1 11 --crit";
+
+pub fn dice(text: &str) {
+    if let Ok(dice) = text.parse() {
+        check_dice(&dice);
+    }
+}
+
+pub fn hit_dice(text: &str) {
+    match crate::import::hit_dice::parse(text) {
+        Ok(read) => check_dice(&read.dice),
+        Err(cause) => assert!(!cause.is_empty()),
+    }
+}
+
+pub fn typed_lines(text: &str) {
+    static FIGHTS: LazyLock<[State; 2]> = LazyLock::new(|| {
+        [(Game::Adnd, ""), (Game::Fourth, "--surges 3")].map(|(game, surges)| {
+            let (mut state, mut cup) = (State::new(game), Cup::new(Some(1)));
+            OPENING
+                .replace("SURGES", surges)
+                .lines()
+                .for_each(|line| play(&mut state, line, &mut cup).unwrap());
+            state
+        })
+    });
+    for mut state in FIGHTS.clone() {
+        let mut cup = Cup::new(Some(1));
+        for line in text.lines() {
+            if let Err(refusal) = play(&mut state, line, &mut cup) {
+                assert!(!refusal.hints().is_empty(), "no hint for {refusal}");
+            }
+        }
+        assert_reads_back(&state);
+        report::state(&state, 1);
+    }
+}
+
+fn check_dice(dice: &Dice) {
+    assert_reads_back(dice);
+    for face in [1, u32::MAX] {
+        assert!((0..=MAX_TOTAL).contains(&dice.roll(&mut |_| face).total()));
+    }
+}
+
+fn play(state: &mut State, line: &str, cup: &mut Cup) -> Result<(), Refusal> {
+    thread_local!(static READER: RefCell<Reader<Playing>> = RefCell::new(Reader::new()));
+    let Reading::Command(typed) = READER.with_borrow_mut(|reader| reader.read(line))? else { return Ok(()) };
+    let no_bestiary = |_: &str| Err(Refusal::invalid("There is no bestiary.").hint("Give --hp."));
+    let Request::Rule(command) = resolve(state, &typed, &no_bestiary)? else { return Ok(()) };
+    let events = state.decide(&command, cup)?;
+    assert_reads_back(&events);
+    replay_strictly(&mut state.clone(), 0, &events).expect("`check` accepts whatever play writes");
+    narrate(state, &events);
+    Ok(())
+}
+
+fn assert_reads_back<T: Debug + PartialEq + Serialize + DeserializeOwned>(value: &T) {
+    let stored = serde_json::to_string(value).unwrap();
+    assert_eq!(&serde_json::from_str::<T>(&stored).unwrap(), value);
+}
