@@ -9,6 +9,7 @@ mod creatures;
 mod damaged_files;
 mod fights;
 mod fourth;
+mod frozen;
 mod harness;
 mod imports;
 mod inspection;

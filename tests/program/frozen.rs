@@ -1,0 +1,152 @@
+//! Campaign files that are never made again, standing in for those that GMs have.
+//!
+//! If a change fails these tests, it would break their campaigns too. See `docs/file-format.md`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use woundbook::rules::{
+    Closure, DamageType, Death, Drain, Event, Exemption, Reduction, Remedy, SaveKind, Source, SurgeChange,
+};
+
+use crate::harness::Table;
+
+/// A copy of each frozen campaign, with the path of the original.
+fn frozen() -> Vec<(PathBuf, Table)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "woundbook"));
+    let campaigns: Vec<_> =
+        paths.map(|path| (path.clone(), Table::holding(&fs::read(path).unwrap()))).collect();
+    assert!(campaigns.len() >= 2);
+    campaigns
+}
+
+/// Equal, except that `now` may have gained keys.
+#[track_caller]
+fn assert_holds(now: &Value, recorded: &Value, at: &str) {
+    match (now, recorded) {
+        (Value::Object(_), Value::Object(fields)) => {
+            fields.iter().for_each(|(key, field)| assert_holds(&now[key], field, &format!("{at}.{key}")));
+        }
+        (Value::Array(now), Value::Array(items)) if now.len() == items.len() => {
+            (0..items.len())
+                .for_each(|index| assert_holds(&now[index], &items[index], &format!("{at}[{index}]")));
+        }
+        _ => assert_eq!(now, recorded, "at {at}"),
+    }
+}
+
+fn assert_recorded_states(path: &Path, table: &Table) {
+    for (index, line) in fs::read_to_string(path.with_extension("jsonl")).unwrap().lines().enumerate() {
+        if index > 0 {
+            table.play("undo 5");
+        }
+        let at = format!("{}, {} commands back: state", path.display(), index * 5);
+        assert_holds(&table.state(), &serde_json::from_str(line).unwrap(), &at);
+    }
+}
+
+#[test]
+fn each_opens_to_its_recorded_states() {
+    for (path, table) in frozen() {
+        assert_recorded_states(&path, &table);
+    }
+}
+
+#[test]
+fn each_replays_to_its_recorded_states_without_checkpoints() {
+    for (path, table) in frozen() {
+        table.tamper("DELETE FROM checkpoints");
+        assert_recorded_states(&path, &table);
+    }
+}
+
+#[test]
+fn a_frozen_checkpoint_is_either_right_or_passed_over() {
+    for (path, table) in frozen() {
+        let rebuilt = table.json(&["check"])["rebuilt"].take();
+        let shapes = |table: &Table| -> i64 {
+            table.database().query_one("SELECT max(shape) FROM checkpoints", [], |row| row.get(0)).unwrap()
+        };
+        let is_present_shape = shapes(&table) == shapes(&Table::holding(&fs::read(path).unwrap()));
+        assert!(rebuilt == 0 || !is_present_shape, "State has changed: raise SHAPE in checkpoints.rs");
+    }
+}
+
+#[test]
+fn each_can_be_played_on() {
+    for (_, table) in frozen() {
+        let before = table.logged_lines();
+        table.play("redo; add Cave Toad --hp 20 --count 3 --ally; add Marsh Troll; hit Troll 2; next");
+        assert_eq!(table.logged_lines()[..before.len()], before);
+        assert_eq!(table.logged_lines().len(), before.len() + 5);
+        let troll = table.creature("Marsh Troll");
+        assert_eq!((&troll["bleeding"]["immune"], &troll["side"]), (&json!(true), &json!("foe")));
+        table.text(&["check"]);
+    }
+}
+
+/// The events that lead to each campaign's head, as they are stored.
+fn stored_events() -> Vec<Value> {
+    let sql = "WITH RECURSIVE line(id) AS (
+                   SELECT * FROM (SELECT entry FROM heads ORDER BY revision DESC LIMIT 1)
+                   UNION SELECT parent FROM entries JOIN line USING (id))
+               SELECT value FROM entries JOIN line USING (id), json_each(events)";
+    let mut events = Vec::new();
+    for (_, table) in frozen() {
+        let database = table.database();
+        let mut statement = database.prepare(sql).unwrap();
+        let rows = statement.query_map([], |row| row.get::<_, String>(0)).unwrap();
+        events.extend(rows.map(|row| serde_json::from_str::<Value>(&row.unwrap()).unwrap()));
+    }
+    events
+}
+
+#[test]
+fn no_stored_field_is_dropped_on_reading() {
+    for stored in stored_events() {
+        let event: Event = serde_json::from_value(stored.clone()).unwrap();
+        assert_holds(&json!(event), &stored, &stored["type"].to_string());
+    }
+}
+
+/// The stored names of an enum's variants, which serde lists when it meets an unknown one.
+fn variants<T: DeserializeOwned>(unknown: Value) -> Vec<String> {
+    let error = serde_json::from_value::<T>(unknown).err().unwrap().to_string();
+    let names: Vec<String> = error.split('`').skip(3).step_by(2).map(str::to_owned).collect();
+    assert!(names.len() >= 2, "{error}");
+    names
+}
+
+#[test]
+fn together_they_hold_every_kind_of_event() {
+    let events = stored_events();
+    let mut missing = variants::<Event>(json!({"type": "?"}));
+    missing.retain(|kind| events.iter().all(|event| event["type"] != *kind));
+    assert!(missing.is_empty(), "freeze a further campaign that holds {missing:?}");
+}
+
+#[test]
+fn together_they_hold_every_word_that_an_event_can_store() {
+    let events = stored_events();
+    let mut missing = Vec::new();
+    for (field, words) in [
+        ("damage_type", variants::<DamageType>(json!("?"))),
+        ("reductions", variants::<Reduction>(json!("?"))),
+        ("drain", variants::<Drain>(json!("?"))),
+        ("source", variants::<Source>(json!("?"))),
+        ("source", variants::<Remedy>(json!("?"))),
+        ("cause", variants::<Death>(json!("?"))),
+        ("by", variants::<Closure>(json!("?"))),
+        ("how", variants::<SurgeChange>(json!("?"))),
+        ("because", variants::<Exemption>(json!("?"))),
+        ("save", variants::<SaveKind>(json!("?"))),
+    ] {
+        let stored: String = events.iter().map(|event| event[field].to_string()).collect();
+        missing.extend(words.into_iter().filter(|word| !stored.contains(&format!("{word:?}"))));
+    }
+    assert!(missing.is_empty(), "freeze a further campaign that holds {missing:?}");
+}
