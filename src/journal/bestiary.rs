@@ -15,10 +15,11 @@ fn key(name: &str) -> String {
 }
 
 pub fn shelve(connection: &Connection, entry: EntryId, monsters: &[Statblock]) -> Result<(), Fault> {
-    for monster in monsters {
-        let (key, stored) = (key(&monster.name), serde_json::to_string(monster)?);
-        let mut statement =
-            connection.prepare_cached("INSERT OR REPLACE INTO monsters VALUES (?, ?, ?, ?)")?;
+    // In key order, each page of the table is written once. Of two with one name, the later stands.
+    let by_key: BTreeMap<_, _> = monsters.iter().map(|monster| (key(&monster.name), monster)).collect();
+    for (key, monster) in by_key {
+        let stored = serde_json::to_string(monster)?;
+        let mut statement = connection.prepare_cached("INSERT INTO monsters VALUES (?, ?, ?, ?)")?;
         statement.execute(params![entry, key, stored, checksum_of(entry, &key, &stored)])?;
     }
     Ok(())
