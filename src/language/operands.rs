@@ -38,14 +38,15 @@ impl Operands<'_> {
     fn possible_lengths(&self) -> impl Iterator<Item = usize> {
         const LONGEST_NAME: usize = 12;
         let ends_in_comma = |word: &String| word.ends_with(',');
-        let last_comma =
-            self.words.iter().rposition(|word| word.contains(',') && word.contains(char::is_alphabetic));
-        let longest = if self.name_is_quoted { 1 } else { last_comma.unwrap_or(0) + LONGEST_NAME };
+        let last_comma = self.words.iter().rposition(|word| word.contains(',')).unwrap_or(0);
+        let longest = if self.name_is_quoted { 1 } else { last_comma + LONGEST_NAME };
+        // Trying every cut through the middle of a long list would take minutes.
+        let near_an_end = move |length: usize| length <= LONGEST_NAME || length + LONGEST_NAME > last_comma;
         let runs_on = move |length: usize| {
             ends_in_comma(&self.words[length - 1])
                 && self.words.get(length).is_some_and(|next| read_dice(next).is_err())
         };
-        (1..=longest.min(self.words.len())).filter(move |&length| !runs_on(length))
+        (1..=longest.min(self.words.len())).filter(move |&length| near_an_end(length) && !runs_on(length))
     }
 
     fn ambiguity(&self, lengths: impl Iterator<Item = usize>) -> Refusal {

@@ -122,6 +122,16 @@ fn text_is_limited_in_characters_and_a_line_in_bytes() {
 }
 
 #[test]
+fn a_list_of_names_can_fill_a_line() {
+    let table = Table::new("adnd", "add Rat --hp 9 --count 10");
+    for comma in [",", ", ", " ,"] {
+        let rats: Vec<String> = (0..2_000).map(|index| format!("Rat {}", index % 10 + 1)).collect();
+        table.play(&format!("hit {} 1", rats.join(comma)));
+    }
+    assert_eq!(table.creature("Rat 10")["hp"], 6);
+}
+
+#[test]
 fn a_script_is_at_most_16_mb() {
     let table = table("adnd");
     let mut script = format!("#{}\n", " ".repeat(16_382)).repeat(1_024).into_bytes();
