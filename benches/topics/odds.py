@@ -33,4 +33,4 @@ def measure(bench: Bench) -> Iterator[Figure]:
     yield Figure("icepool", icepool, "s")
     ratio = icepool / median(times)
     yield Figure("Speed against icepool, which keeps exact fractions", ratio, "times", at_least=1000)
-    yield Figure(f"Largest difference in the {len(pairs)} answers", difference * 1e15, "× 1e-15", at_most=1e6)
+    yield Figure(f"Largest difference in the {len(pairs)} answers", difference * 1e12, "× 1e-12", at_most=1e3)
