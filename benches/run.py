@@ -12,7 +12,7 @@ from pathlib import Path
 
 from figures import Figure
 from processes import Bench
-from topics import commands, imports, odds, scripts
+from topics import commands, imports, odds, scripts, table
 
 # A topic is a module with a `measure` function, and a line here.
 TOPICS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
@@ -20,6 +20,7 @@ TOPICS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
     "scripts": scripts.measure,
     "imports": imports.measure,
     "odds": odds.measure,
+    "table": table.measure,
 }
 ROOT = Path(__file__).resolve().parent.parent
 

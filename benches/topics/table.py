@@ -109,7 +109,9 @@ def measure(bench: Bench) -> Iterator[Figure]:
                 waits.append(max(events.get(timeout=60)[0] for events in screens) - began)
             return statistics.quantiles(waits, n=20)[-1] * 1000
 
-        posted = slowest_screen(lambda: server.request("/api/command", {"line": "hit HeroA 1"}).read(), OVER_HTTP)
+        posted = slowest_screen(
+            lambda: server.request("/api/command", {"line": "hit HeroA 1"}).read(), OVER_HTTP
+        )
         typed = slowest_screen(lambda: campaign.do("hit", "HeroA", "1"), FROM_A_TERMINAL)
         yield Figure("A command over HTTP reaches all 11 screens, 95th percentile", posted, "ms", at_most=50)
         yield Figure("The same from a terminal, counting its start", typed, "ms", at_most=300)

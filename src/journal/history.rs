@@ -7,7 +7,7 @@ use super::entries::{self, Row};
 use super::{EntryId, Fault, Journal, checkpoints, head_at};
 use crate::language::narration::Line;
 use crate::language::wording::counted;
-use crate::rules::{CreatureId, Event, Refusal, limits};
+use crate::rules::{CreatureId, Event, Refusal};
 
 /// An entry as the log shows it.
 #[derive(Serialize)]
@@ -76,7 +76,10 @@ impl Journal {
     /// Moves the head by whole commands, and returns them.
     pub fn travel(&mut self, direction: Direction, steps: u32) -> Result<Vec<String>, Fault> {
         let verb = if direction == Direction::Undo { "undo" } else { "redo" };
-        limits::within(&format!("The number of commands to {verb}"), steps, 1..=u32::MAX)?;
+        if steps == 0 {
+            let refusal = Refusal::invalid(format!("The number of commands to {verb} must be 1 or more."));
+            return Err(refusal.hint(format!("`{verb}` alone means one.")).into());
+        }
         let (mut entry, mut lines) = (self.head.entry.unwrap_or_default(), Vec::new());
         for done in 0..steps {
             let (next, line) = self.step(Some(entry), direction)?.ok_or_else(|| match done {

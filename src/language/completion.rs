@@ -23,14 +23,17 @@ pub fn complete(grammar: &Command, state: &State, line: &str) -> (usize, Vec<Str
     let begun = line[start..].trim_start_matches(QUOTES).to_lowercase();
     let earlier: Vec<&str> = line[..start].split_whitespace().collect();
     let candidates = candidates(grammar, state, &earlier, &begun);
-    (
-        start,
-        candidates
-            .iter()
-            .filter(|word| word.to_lowercase().starts_with(&begun))
-            .map(|word| quoted(word))
-            .collect(),
-    )
+    let fitting = |fits: &dyn Fn(&str) -> bool| -> Vec<String> {
+        candidates.iter().filter(|word| fits(&word.to_lowercase())).map(|word| quoted(word)).collect()
+    };
+    let mut words = fitting(&|word| word.starts_with(&begun));
+    if words.is_empty() {
+        // `gi` for Hill Giant. Only a sole match, since a prompt would put the start of several over what is typed.
+        words = Some(fitting(&|word| word.contains(&format!(" {begun}"))))
+            .filter(|words| words.len() == 1)
+            .unwrap_or_default();
+    }
+    (start, words)
 }
 
 fn candidates(grammar: &Command, state: &State, earlier: &[&str], begun: &str) -> Vec<String> {
@@ -99,7 +102,7 @@ mod tests {
     #[test]
     fn commands_names_flags_and_remedies_complete() {
         let mut state = State::new(Game::Adnd);
-        for name in ["Aldric", "Ogre 1"] {
+        for name in ["Aldric", "Ogre 1", "Hill Giant"] {
             state
                 .play(&rules::Command::Add(Add::new(name.into(), "9".parse().unwrap())), &mut |_| 1)
                 .unwrap();
@@ -107,6 +110,7 @@ mod tests {
         let reader = Reader::<Playing>::new();
         for (line, start, expected) in [
             ("he", 0, &["heal"][..]),
+            ("hit gi", 4, &["\"Hill Giant\""]),
             ("hit al", 4, &["Aldric"]),
             ("hit Aldric,\"ogre ", 11, &["\"Ogre 1\""]),
             ("hit Aldric 5 --cr", 13, &["--crit"]),

@@ -23,6 +23,11 @@ impl Operands<'_> {
             let (name, after) = self.words.split_at(length);
             match (names(&name.join(" ")), rest(after)) {
                 (Ok(name), Ok(after)) => readings.push((length, name, after)),
+                // In `hit orc 3`, the typist may think that the amount is there already.
+                (Ok(_), Err(refusal)) if after.is_empty() && length > 1 => {
+                    bad_rest =
+                        Some(refusal.hint(format!("All of {:?} was read as the name.", name.join(" "))))
+                }
                 (Ok(_), Err(refusal)) => bad_rest = Some(refusal),
                 (Err(refusal), _) => bad_name = bad_name.or(Some(refusal)),
             }

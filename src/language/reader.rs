@@ -119,7 +119,10 @@ pub fn usage(error: &clap::Error) -> Refusal {
     let cause = super::wording::capitalised(cause.trim_end_matches('.'));
     let refusal = Refusal::new(RefusalKind::Usage, format!("{cause}."));
     let tips = paragraphs.filter(|paragraph| paragraph.starts_with("tip") || paragraph.starts_with("Usage"));
-    let tips = tips.filter(|tip| !tip.ends_with("<COMMAND>")).map(|tip| super::wording::capitalised(&tip));
+    let tips = tips.filter(|tip| !tip.ends_with("<COMMAND>"));
+    let tips = tips.map(|tip| {
+        super::wording::capitalised(&tip.trim_start_matches("tip: ").replace("subcommand", "command"))
+    });
     tips.fold(refusal, Refusal::hint)
         .hint("`help` lists the commands, and a command with --help shows examples.")
 }
