@@ -115,6 +115,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         typed = slowest_screen(lambda: campaign.do("hit", "HeroA", "1"), FROM_A_TERMINAL)
         yield Figure("A command over HTTP reaches all 11 screens, 95th percentile", posted, "ms", at_most=50)
         yield Figure("The same from a terminal, counting its start", typed, "ms", at_most=300)
-        page = page_bytes(server) + len(first_events[0])
+        updates = [first_events[0], screen(server, "/page/live").get(timeout=60)[1]]
+        page = page_bytes(server) + max(map(len, updates))
         yield Figure("The GM's page with its first update, uncompressed", page / 1000, "kB", at_most=150)
         yield Figure("The server's peak memory", server.peak_megabytes(), "MB", at_most=40)

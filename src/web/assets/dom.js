@@ -78,6 +78,7 @@ export function patch(region, html) {
  * @returns {string} What a node must share with the one that it replaces.
  */
 function identity(node) {
+  if (node instanceof HTMLOptionElement) return `OPTION ${node.value}`;
   return node instanceof Element
     ? `${node.nodeName} ${node.id} ${node.getAttribute("data-key")}`
     : node.nodeName;

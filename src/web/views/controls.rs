@@ -86,7 +86,7 @@ pub fn select(label: &str, name: &str, options: impl IntoIterator<Item = (String
     html! {
         label.field data-key=(label) {
             span { (label) }
-            select name=(name) { @for (value, text) in options { option value=(value) data-key=(value) { (text) } } }
+            select name=(name) { @for (value, text) in options { option value=[Some(&value).filter(|&value| *value != text)] { (text) } } }
         }
     }
 }

@@ -26,10 +26,9 @@ impl Vitals {
         let spared = self.hp - (self.bleeding.per_round() - self.temp_hp).max(Hp(0));
         html! {
             svg.bar.low[self.hp <= self.max_hp.halved()] aria-hidden="true" {
-                rect.ebbing width=(self.share(self.hp)) height="100%" {}
+                @if spared < self.hp { rect.ebbing width=(self.share(self.hp)) height="100%" {} }
                 rect.held width=(self.share(spared)) height="100%" {}
-                rect.temp width=(self.share(self.temp_hp)) height="40%" {}
-                line x1="50%" x2="50%" y2="100%" {}
+                @if self.temp_hp > Hp(0) { rect.temp width=(self.share(self.temp_hp)) height="40%" {} }
             }
         }
     }

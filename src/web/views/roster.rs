@@ -128,7 +128,7 @@ fn row(state: &State, creature: &Creature, leader: Option<&Creature>) -> Markup 
         {
             input type="checkbox" tabindex="-1" aria-label={"Also pick " (creature.name())};
             span.initiative { @if let Some(figure) = initiative(state, creature).filter(|_| by_creature(state)) { (figure) } }
-            button.name type="button" title=(creature.name()) { (creature.name()) }
+            button.name title=(creature.name()) { (creature.name()) }
             (vitals(creature).figures())
             span.gauges {
                 (vitals(creature).bar())
@@ -143,7 +143,7 @@ fn row(state: &State, creature: &Creature, leader: Option<&Creature>) -> Markup 
                 @if let Some(tag) = immunity::of(creature.sheet()).filter(|_| state.settings().bleeding.is_on()) {
                     span.fact { (tag) ": no bleeding" }
                 }
-                @if let Some(leader) = leader { button.fold type="button" data-fold=(leader.id()) { "fold" } }
+                @if let Some(leader) = leader { button.fold data-fold=(leader.id()) { "fold" } }
             }
         }
     }
@@ -216,7 +216,7 @@ fn chip(state: &State, member: &Creature) -> Markup {
     );
     html! {
         button.chip.(member.health()).active[by_creature(state) && is_active(state, member)].concealed[member.sheet().hidden]
-            type="button" data-key=(member.id()) data-pick=(member.id()) aria-label=(label) title=(label)
+            data-key=(member.id()) data-pick=(member.id()) aria-label=(label) title=(label)
         {
             small { (number(member)) }
             b { @if member.dead { "†" } @else { (marks::signed(member.hp())) } }
