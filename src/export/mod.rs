@@ -29,6 +29,12 @@ impl Format {
             Self::Json => format!("{:#}\n", everything(journal)?),
         })
     }
+
+    /// For a file that is opened with a click. Without a byte order mark, Excel garbles accented names.
+    pub fn file(self, journal: &Journal) -> Result<String, Fault> {
+        let text = self.write(journal)?;
+        Ok(if matches!(self, Self::Csv) && !text.is_ascii() { format!("\u{feff}{text}") } else { text })
+    }
 }
 
 fn everything(journal: &Journal) -> Result<Value, Fault> {

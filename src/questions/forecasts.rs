@@ -17,7 +17,8 @@ pub fn sentences(state: &State, creature: &Creature) -> Vec<String> {
         None => Some("the binding under way stops the bleeding in time".to_owned()),
     };
     let risk = (forecast.wound > 0.0).then(|| {
-        format!("the chance of a lasting wound, if the fight ends now, is {}", percent(forecast.wound))
+        let when = if state.fight().is_some() { ", if the fight ends now," } else { "" };
+        format!("the chance of a lasting wound{when} is {}", percent(forecast.wound))
     });
     let healing = describe::lasting_wounds(creature).zip(describe::healing_time(creature, &forecast));
     let healing = healing.map(|(wounds, time)| format!("{wounds}: with quiet rest, {time}"));

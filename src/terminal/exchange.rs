@@ -64,12 +64,10 @@ impl Terminal {
     }
 
     pub(super) fn export(&self, export: &Export) -> Result<(), Refusal> {
-        let text = self.campaign.look(|journal| export.format.write(journal))?;
         let Some(path) = &export.output else {
-            output::print_raw(text.as_bytes());
-            return Ok(());
+            return output::print_whole(&self.campaign.look(|journal| export.format.write(journal))?);
         };
-        files::write(path, &text)?;
+        files::write(path, &self.campaign.look(|journal| export.format.file(journal))?)?;
         let text = format!("Wrote {}.", path.display());
         self.output.show(&Shown { text, json: json!({"output": path.to_string_lossy()}) });
         Ok(())

@@ -35,7 +35,8 @@ struct Terminal {
 }
 
 pub fn main() -> ExitCode {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
+    // Windows shells leave `*.monster` for the program to expand.
+    let arguments: Vec<OsString> = wild::args_os().collect();
     let shell = match Shell::try_parse_from(&arguments) {
         Ok(shell) => shell,
         Err(error) => {

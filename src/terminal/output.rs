@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::campaign::{Outcome, report};
 use crate::language::narration::{Line, Tone};
-use crate::rules::Refusal;
+use crate::rules::{Refusal, RefusalKind};
 
 pub const RED: Style = AnsiColor::Red.on_default();
 pub const GREEN: Style = AnsiColor::Green.on_default();
@@ -53,6 +53,18 @@ pub fn warn(text: &str) {
 
 pub fn print_raw(bytes: &[u8]) {
     drop(std::io::stdout().write_all(bytes));
+}
+
+/// For an export, where the output is the work, and losing part of it is a failure.
+pub fn print_whole(text: &str) -> Result<(), Refusal> {
+    let mut stdout = std::io::stdout();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Refusal::new(RefusalKind::File, format!("The export could not be written: {error}."))
+                .hint("Check that where it goes has space."))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Something to look at, in both forms.

@@ -104,7 +104,7 @@ impl PlayersView {
         let fight = state.fight().map(|fight| {
             let order = fight.order().iter().map(|place| place.actor).filter(|&actor| in_sight(state, actor));
             SeenFight {
-                round: fight.round(),
+                round: round(fight, marker),
                 turn: marker.map(|actor| actor.name(state).to_owned()),
                 order: order.map(|actor| actor.name(state).to_owned()).collect(),
             }
@@ -146,6 +146,13 @@ fn in_sight(state: &State, actor: Actor) -> bool {
 /// During a hidden creature's turn, it stays with the last one seen to act.
 fn marker(state: &State, fight: &Fight) -> Option<Actor> {
     fight.turn().into_iter().chain(fight.recent.iter().rev().copied()).find(|&actor| in_sight(state, actor))
+}
+
+/// A round that a hidden creature opens begins, for the players, with the first turn that they see.
+fn round(fight: &Fight, marker: Option<Actor>) -> Rounds {
+    let acted = |actor| fight.done.contains(&actor) || fight.delayed.contains(&actor);
+    let unseen_so_far = fight.turn().is_some() && marker != fight.turn() && !marker.is_some_and(acted);
+    (fight.round() - Rounds(u32::from(unseen_so_far))).max(Rounds(1))
 }
 
 fn looks(creature: &Creature) -> &'static str {

@@ -79,7 +79,7 @@ pub async fn export(
     State(host): State<Arc<Host>>,
     Asked(export): Asked<Export>,
 ) -> Result<impl IntoResponse, Refused> {
-    blocking(move || host.campaign().look(|journal| export.format.write(journal))).await.map(download)
+    blocking(move || host.campaign().look(|journal| export.format.file(journal))).await.map(download)
 }
 
 pub async fn backup(State(host): State<Arc<Host>>) -> Result<impl IntoResponse, Refused> {

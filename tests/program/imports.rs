@@ -132,3 +132,13 @@ fn an_export_replaces_an_earlier_one_but_never_a_campaign() {
         "never overwritten",
     );
 }
+
+#[test]
+fn a_saved_sheet_with_accents_is_marked_as_utf8_and_imports_again() {
+    let (old, new) = (Table::new("adnd", "add Zoë --party --hp 9"), Table::new("adnd", ""));
+    old.text(&["export", "--format", "csv", "--output", "party.csv"]);
+    let sheet = fs::read_to_string(old.folder().join("party.csv")).unwrap();
+    assert!(sheet.starts_with('\u{feff}'));
+    import(&new, &sheet);
+    assert_eq!(names(&new.state()), ["Zoë"]);
+}

@@ -42,6 +42,12 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
             let before = scene.before.as_ref()?;
             match differences(before.sheet(), sheet).as_slice() {
                 [] => format!("{name} is unchanged."),
+                [_] if before.sheet().hidden != sheet.hidden => {
+                    format!(
+                        "{name} is {} the players.",
+                        if sheet.hidden { "hidden from" } else { "shown to" }
+                    )
+                }
                 changes => format!("{} is corrected: {}.", before.name(), changes.join(", ")),
             }
         }

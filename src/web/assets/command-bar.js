@@ -49,7 +49,7 @@ field.addEventListener("input", offer);
 on("click", "#completions button", (button) => fill(button.getAttribute("value") ?? ""));
 
 field.addEventListener("keydown", async (event) => {
-  if (event.key === "Tab" && !event.shiftKey && field.value.trim()) {
+  if (event.key === "Tab" && !event.shiftKey && /\S$/.test(field.value)) {
     event.preventDefault();
     await offering;
     all("#completions button")[0]?.click();

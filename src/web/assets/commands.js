@@ -86,7 +86,7 @@ async function submit(form, submitter) {
   // Unless the next entry has been begun already.
   if (lineOf(form, picked) !== line) return;
   form.reset();
-  // Back to Hit, so that a number typed without looking never heals.
+  // Back to Hit, which the next number most likely is.
   if (picked) showTab("hit", form.contains(document.activeElement));
 }
 
@@ -95,11 +95,18 @@ on("submit", "form[data-command]", (form, event) => {
   if (form instanceof HTMLFormElement) submit(form, event.submitter);
 });
 
-on("change", "form[data-on-change]", (form) => form instanceof HTMLFormElement && form.requestSubmit());
+// Not once the dialog has closed, which is how Esc abandons a value.
+on(
+  "change",
+  "dialog[open] form[data-on-change]",
+  (form) => form instanceof HTMLFormElement && form.requestSubmit(),
+);
 
 on("click", "[data-line]", async (button) => {
   const dialog = button.closest("dialog");
-  const done = await attempt(button, () => send(button.dataset.line ?? ""));
+  const done = await attempt(button, async () => {
+    for (const line of button.dataset.line?.split("\n") ?? []) await send(line);
+  });
   if (done) dialog?.close();
 });
 

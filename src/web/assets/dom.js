@@ -52,7 +52,7 @@ export function make(tag, ...children) {
  * @param {ParentNode} within
  */
 export function focusFirst(within) {
-  const [first] = all("[data-first]", within);
+  const [first] = [...all("[data-first]", within), ...all(".buttons > button", within)];
   first?.focus({ preventScroll: true });
   if (first instanceof HTMLInputElement) first.select();
 }

@@ -1,7 +1,7 @@
 // Dropping files on the table, previewing and confirming them, and the downloads.
 
 import { openDialog } from "./dialogs.js";
-import { make, on, the } from "./dom.js";
+import { focusFirst, make, on, the } from "./dom.js";
 import { attempt } from "./notices.js";
 import { Refusal, latestOnly, request } from "./server.js";
 
@@ -33,8 +33,13 @@ async function upload(confirm) {
 function preview() {
   const place = the("#preview");
   place.replaceChildren();
-  if (files.length > 0)
-    attempt(place, () => latestPreview(upload(false), (html) => (place.innerHTML = html)));
+  if (files.length === 0) return;
+  attempt(place, () =>
+    latestPreview(upload(false), (html) => {
+      place.innerHTML = html;
+      focusFirst(place);
+    }),
+  );
 }
 
 on("change", "#import", (_, { target }) => {
@@ -63,7 +68,16 @@ document.addEventListener("drop", async (event) => {
   const dropped = [...(event.dataTransfer?.files ?? [])];
   if (dropped.length === 0) return;
   event.preventDefault();
-  if (the("#table").hidden || !(await openDialog("files"))) return;
+  if (the("#table").hidden) {
+    const hints = ["Choose its game, and then drop the files again."];
+    const refusal = new Refusal({
+      kind: "usage",
+      message: "There is no campaign to import into yet.",
+      hints,
+    });
+    return void attempt(the("#start form"), () => Promise.reject(refusal));
+  }
+  if (!(await openDialog("files"))) return;
   files = dropped;
   preview();
 });

@@ -10,9 +10,12 @@ import { attempt } from "./notices.js";
 import { pick, refresh } from "./picking.js";
 import { post, request } from "./server.js";
 
+const DOUBLED_ENTER_MS = 600;
+
 /** @type {HTMLElement | undefined} */
 let activeRow;
 let rollingSaves = false;
+let lastSaveAt = -Infinity;
 
 follow(
   (signal) => request("/page/live", { signal }),
@@ -35,7 +38,15 @@ function followTurn() {
 }
 
 // After one die is typed, the cursor goes on to the next save that is owed.
-on("submit", ".prompt", () => (rollingSaves = document.activeElement instanceof HTMLInputElement));
+on("submit", ".prompt", (_, event) => {
+  rollingSaves = document.activeElement instanceof HTMLInputElement;
+  lastSaveAt = event.timeStamp;
+});
+
+// So a doubled Enter would roll another player's save for them.
+on("keydown", ".prompt input:placeholder-shown", (_, event) => {
+  if (event.key === "Enter" && event.timeStamp - lastSaveAt < DOUBLED_ENTER_MS) event.preventDefault();
+});
 
 on("submit", "#start form", (_, event) => event.preventDefault());
 

@@ -1,9 +1,9 @@
 // The keys that the `?` dialog lists.
 
 import { openDialog } from "./dialogs.js";
-import { all, focusFirst, the } from "./dom.js";
+import { all, focusFirst, on, the } from "./dom.js";
 import { clearNotices } from "./notices.js";
-import { move, pick, showTab } from "./picking.js";
+import { move, openTab, pick, showTab } from "./picking.js";
 
 /** @param {string} selector */
 function press(selector) {
@@ -24,7 +24,7 @@ const KEYS = {
   o: () => focusFirst(the("#prompts")),
   a: () => openDialog("add"),
   e: () => openDialog("edit"),
-  f: () => press('[data-dialog="fight"]'),
+  f: () => openDialog(all("#next").length > 0 ? "end" : "fight"),
   r: () => press('[data-dialog="rest"]'),
   "/": () => the("#command-bar input").focus(),
   "?": () => openDialog("keys"),
@@ -39,6 +39,7 @@ function escape(field) {
   } else {
     field?.blur();
     pick([]);
+    showTab("hit", false);
   }
 }
 
@@ -61,12 +62,19 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (key === "!") {
     event.preventDefault();
-    press('#card [value="--crit"]:not(:checked)');
+    if (openTab() === "hit") press('#card [value="--crit"]:not(:checked)');
   } else if (/^[\dd]$/.test(key) && !field) {
     // The key itself then lands in the field.
-    showTab("hit");
+    // Heal and Surge take figures too, and one that is open must never pass them on to Hit.
+    showTab(["heal", "surge"].includes(openTab()) ? openTab() : "hit");
   } else if (KEYS[key] && (!field?.value || key.startsWith("arrow"))) {
     event.preventDefault();
     if (!event.repeat || key.startsWith("arrow")) KEYS[key](event);
   }
+});
+
+on("keydown", "form[data-picked] select", (list, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  list.closest("form")?.requestSubmit();
 });

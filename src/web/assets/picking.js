@@ -18,6 +18,11 @@ export function pickedIds() {
   return picked.join(",");
 }
 
+/** @returns {string} */
+export function openTab() {
+  return tab;
+}
+
 /** @returns {string[]} */
 export function pickedNames() {
   return picked.map((id) => the(`#row-${id}`).dataset.name ?? "");
@@ -86,7 +91,7 @@ export function showTab(name, focus = true) {
  * @param {boolean} [adding]
  */
 export function pick(ids, adding = false) {
-  // A tab stands until it is used, so choosing Heal before the row never deals damage. More has no entry to use.
+  // A tab stands until it is used, so that Heal can be chosen before the row. More has no entry to use.
   const next = tab === "more" && picked.length > 0 && !adding ? "hit" : tab;
   picked = adding ? [...new Set([...picked, ...ids])] : ids;
   clearNotices(the("#card"));

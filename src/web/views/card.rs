@@ -229,6 +229,11 @@ fn more(state: &State, picked: &[&Creature], only: Option<&Creature>) -> Markup 
     html! {
         div.buttons {
             @if let Some(creature) = only { (for_one(state, creature)) }
+            @for (label, flag, hidden) in [("Hide from players", "--hidden", false), ("Show to players", "--shown", true)] {
+                @let edits: Vec<String> =
+                    picked.iter().filter(|one| one.sheet().hidden == hidden).map(|one| format!("edit {} {flag}", one.typed())).collect();
+                @if !edits.is_empty() { (play(label, &edits.join("\n"))) }
+            }
             @if picked.iter().any(|one| !one.is_away()) { (play("Send away", &format!("away {all}"))) }
             @if picked.iter().any(|one| one.is_away()) { (play("Bring in", &format!("back {all}"))) }
             @if state.game() == Game::Fourth && picked.iter().all(|one| one.is_party()) { (play("Strain", &format!("strain {all}"))) }
@@ -244,16 +249,10 @@ fn more(state: &State, picked: &[&Creature], only: Option<&Creature>) -> Markup 
 
 fn for_one(state: &State, creature: &Creature) -> Markup {
     let name = creature.typed();
-    let (label, flag) = if creature.sheet().hidden {
-        ("Show to players", "--shown")
-    } else {
-        ("Hide from players", "--hidden")
-    };
     html! {
         (opens("Edit…", "edit"))
         @if state.fight().is_some_and(|fight| fight.by == InitiativeBy::Creature) { (opens("Initiative, delay…", "initiative")) }
         @if creature.health() == Health::Down && !creature.stable { (play("Stabilise", &format!("stabilize {name}"))) }
         @if creature.lasting().wounds() > 0 { (play("Ignore wounds", &format!("ignore-wounds {name}"))) }
-        (play(label, &format!("edit {name} {flag}")))
     }
 }

@@ -113,7 +113,7 @@ pub fn choice(legend: &str, options: &[(&str, &str)], chosen: usize) -> Markup {
     }
 }
 
-/// A button that plays a whole command.
+/// A button that plays a whole command, or several on separate lines.
 pub fn play(label: &str, line: &str) -> Markup {
     html! { button type="button" data-line=(line) data-key=(line) { (label) } }
 }

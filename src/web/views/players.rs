@@ -34,7 +34,7 @@ pub fn view(view: &PlayersView) -> Markup {
             @match &view.fight {
                 Some(fight) => {
                     span.count { small { "Round" } b { (fight.round) } }
-                    h1 { @if let Some(turn) = &fight.turn { (capitalised(turn)) } }
+                    h1 { (fight.turn.as_deref().map_or("A fight".to_owned(), capitalised)) }
                 },
                 None => { span.count { small { "Day" } b { (view.day) } } h1 {} },
             }

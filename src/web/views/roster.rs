@@ -39,7 +39,7 @@ pub fn roster(state: &State) -> Markup {
                 @for &creature in members {
                     @let group = kind(creature).and_then(|kind| groups.get(&kind));
                     @if let Some(group) = group.filter(|group| group[0].id() == creature.id()) { (group_row(state, group)) }
-                    (row(state, creature, group.map(|group| group[0])))
+                    (row(state, creature, group.and(kind(creature))))
                 }
             }
         }
@@ -56,10 +56,11 @@ fn nobody() -> Markup {
     }
 }
 
-/// What the members of a group share.
-fn kind(creature: &Creature) -> Option<(&str, bool, bool)> {
+/// What the members of a group share. It also names the group to the script, whoever comes and goes.
+fn kind(creature: &Creature) -> Option<String> {
     let (stem, number) = split_number(creature.name());
-    (number.is_some() && !creature.is_party()).then(|| (stem, creature.is_foe(), creature.is_away()))
+    let place = if creature.is_away() { "away" } else { "here" };
+    (number.is_some() && !creature.is_party()).then(|| format!("{stem} {} {place}", creature.sheet().side))
 }
 
 fn by_creature(state: &State) -> bool {
@@ -116,14 +117,14 @@ fn is_urgent(creature: &Creature, forecast: &Forecast) -> bool {
     soonest.is_some_and(|rounds| rounds <= URGENT) || creature.health() == Health::Down && !creature.stable
 }
 
-/// A member of a group, which `leader` stands for, shows only when the group is unfolded.
-fn row(state: &State, creature: &Creature, leader: Option<&Creature>) -> Markup {
+/// A member of a `group` shows only when that is unfolded.
+fn row(state: &State, creature: &Creature, group: Option<String>) -> Markup {
     let forecast = forecast(state, creature);
     let active = is_active(state, creature);
     html! {
         li.row.(creature.sheet().side).(creature.health()).active[active].urgent[is_urgent(creature, &forecast)]
             .concealed[creature.sheet().hidden] id={"row-" (creature.id())} data-pick=(creature.id())
-            data-name=(creature.name()) data-member-of=[leader.map(Creature::id)] hidden[leader.is_some()]
+            data-name=(creature.name()) data-member-of=[&group] hidden[group.is_some()]
             aria-current=[active.then_some("step")]
         {
             input type="checkbox" tabindex="-1" aria-label={"Also pick " (creature.name())};
@@ -143,7 +144,7 @@ fn row(state: &State, creature: &Creature, leader: Option<&Creature>) -> Markup 
                 @if let Some(tag) = immunity::of(creature.sheet()).filter(|_| state.settings().bleeding.is_on()) {
                     span.fact { (tag) ": no bleeding" }
                 }
-                @if let Some(leader) = leader { button.fold data-fold=(leader.id()) { "fold" } }
+                @if let Some(group) = &group { button.fold data-fold=(group) { "fold" } }
             }
         }
     }
@@ -182,9 +183,9 @@ fn group_row(state: &State, members: &[&Creature]) -> Markup {
     let all_hidden = members.iter().all(|member| member.sheet().hidden);
     html! {
         li.row.group.(leader.sheet().side).active[active].dead[living.is_empty()].concealed[all_hidden]
-            id={"group-" (leader.id())} data-group=(leader.id()) aria-current=[active.then_some("step")]
+            data-key=[kind(leader)] data-group=[kind(leader)] aria-current=[active.then_some("step")]
         {
-            button.unfold type="button" data-fold=(leader.id()) aria-label={"Unfold " (stem)} title="Show a row for each" {}
+            button.unfold type="button" data-fold=[kind(leader)] aria-label={"Unfold " (stem)} title="Show a row for each" {}
             span.initiative { @if let Some(figure) = initiative(state, leader).filter(|_| by_creature(state)) { (figure) } }
             button.name type="button" data-pick=(ids.join(",")) title={"Pick every " (stem)} {
                 (stem) small { " ×" (living.len()) }

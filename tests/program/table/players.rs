@@ -109,3 +109,15 @@ fn the_party_is_shown_in_full_with_its_saves() {
     assert_eq!(view["creatures"][0]["surges"], json!({"ready": 8, "spent": 1, "locked": 0}));
     assert_eq!(view["creatures"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn a_round_that_a_hidden_creature_opens_is_not_seen_to_begin() {
+    let table = Table::new("4e", &format!("{AMBUSH}; init Lurker 30; round; next; next; next"));
+    let server = Server::new(&table);
+    let before = seen(&server);
+    assert_eq!((&before["fight"]["round"], &before["fight"]["turn"]), (&json!(2), &json!("Sel")));
+    server.play("next");
+    assert_eq!(seen(&server), before);
+    server.play("next");
+    assert_eq!(seen(&server)["fight"]["round"], 3);
+}

@@ -37,7 +37,12 @@ pub fn add(state: &State, bestiary: &[Statblock]) -> Markup {
                 (tick("Bleeds, whatever its name and tags suggest", "--bleeds"))
             }
             (notice())
-            footer { button.primary { "Add" } button data-stay { "Add, and another" } }
+            // Enter presses the first. A party is typed in at one go, so then it keeps the dialog, and the side.
+            footer {
+                @if has_party { button.primary { "Add" } }
+                button.primary[!has_party] data-stay { "Add, and another" }
+                @if !has_party { button { "Add, and close" } }
+            }
         }
     }
 }

@@ -53,7 +53,7 @@ pub fn preview(state: &State, batch: &Batch) -> Markup {
         (listing("Read", creatures.iter().map(|one| html! { b { (one.name) } " " small { (fate(one)) } " " (one.figures()) })))
         (listing("Guessed", batch.guesses().map(|guess| html! { (guess) })))
         (listing("Left out", batch.skipped().map(|row| html! { (row) })))
-        footer { button.primary { "Import" } }
+        footer { button.primary data-first { "Import" } }
     }
 }
 

@@ -58,7 +58,7 @@ fn qr_code(link: &str) -> Markup {
 pub fn keys(state: &State) -> Markup {
     let keys = [
         ("↓ ↑", "Pick the next or previous creature; with Shift, pick it too"),
-        ("Ctrl+click", "Pick several; Shift+click picks a run"),
+        ("Ctrl+click", "Pick several (⌘ on a Mac); Shift+click picks a run"),
         ("0–9", "Start typing a hit; a space starts another attack"),
         ("!", "Make the hit critical"),
         ("H", "Heal"),
@@ -73,7 +73,7 @@ pub fn keys(state: &State) -> Markup {
         ("O", "Go to the first save that is owed"),
         ("U", "Undo; with Shift, redo"),
         ("A", "Add"),
-        ("F R", "Start a fight; rest"),
+        ("F R", "Start or end a fight; rest"),
         ("/", "The command bar, where Tab completes and ↑ recalls"),
         ("Esc", "Clear what is typed, then pick nobody"),
         ("?", "This list"),

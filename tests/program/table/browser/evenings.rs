@@ -10,8 +10,10 @@ use crate::harness::Table;
 fn add(gm: &Browser, fields: &[&str]) {
     gm.press("Add");
     gm.fill("dialog[open] .searching input", &(fields.join(TAB) + ENTER));
-    gm.dialog_closes();
     gm.sees("#roster", fields[0]);
+    // It stays open for the rest of the party.
+    gm.types(ESCAPE);
+    gm.dialog_closes();
 }
 
 fn hit(gm: &Browser, name: &str, keys: &str) {
@@ -231,6 +233,17 @@ fn choosing_heal_before_the_row_heals_and_the_next_entry_hits() {
     gm.sees("[data-tab][aria-pressed=true]", "Hit");
     hit(&gm, "Aldric", "1");
     gm.sees(&row("Aldric"), "50/60");
+
+    // Nor does a heal become a hit, or lend one a critical, when the cursor has left its field.
+    gm.types("h");
+    gm.click("#log .when");
+    gm.types(&format!("2!{ENTER}"));
+    gm.sees(&row("Aldric"), "52/60");
+    gm.sees("[data-tab][aria-pressed=true]", "Hit");
+    assert_eq!(gm.run("return document.querySelector('[value=\"--crit\"]').checked"), false);
+    gm.types(&format!("h{ESCAPE}"));
+    gm.types(&format!("{DOWN}3{ENTER}"));
+    gm.sees(&row("Aldric"), "49/60");
 }
 
 #[test]
@@ -264,4 +277,21 @@ fn each_hint_of_a_refused_rest_can_be_played_in_turn() {
     gm.until("!document.querySelector('.wound')");
     gm.press("Rest a day");
     gm.sees(&row("Brenna"), "20/30");
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn a_hidden_group_is_unfolded_and_revealed_at_once() {
+    let table = Table::new("adnd", "add Orc --hp 5 --count 4 --hidden");
+    let server = Server::new(&table);
+    let gm = Browser::at(&server.gm);
+    gm.click(".group .name");
+    gm.click("[data-tab=more]");
+    gm.press("Show to players");
+    gm.until("!document.querySelector('.concealed')");
+    assert_eq!(server.get("/api/players").json()["creatures"].as_array().unwrap().len(), 4);
+    gm.click(".unfold");
+    server.play("remove orc1");
+    gm.until("!document.querySelector('#row-1')");
+    gm.sees(&row("Orc 2"), "5/5");
 }
