@@ -106,22 +106,17 @@ fn duel(settings: &Settings, duel: &Duel) -> Result<Answer, Refusal> {
     let odds = odds::duel(settings, duel)?;
     let both = odds.with_bleeding.iter().copied().zip(odds.without_bleeding.iter().copied());
     let by_round: Vec<(i32, (f64, f64))> = (1..).zip(both).collect();
-    let gap = |&(_, (with, without)): &(i32, (f64, f64))| with - without;
-    let widest = by_round
-        .iter()
-        .max_by(|one, other| gap(one).total_cmp(&gap(other)))
-        .filter(|widest| gap(widest) > 1e-9);
-    let tell = |&(round, (with, without)): &(i32, (f64, f64))| {
-        format!(
-            "by round {round} it is down {} of the time with bleeding, and {} without.",
-            percent(with),
-            percent(without)
-        )
-    };
-    let sentence = match widest {
-        Some(widest) => format!("At the widest gap, {}", tell(widest)),
-        None => format!("Bleeding makes no difference: {}", by_round.last().map(tell).unwrap_or_default()),
-    };
+    // The round depends on no setting, so two answers side by side speak of the same one.
+    let from_even = |&(_, (_, without)): &(i32, (f64, f64))| (without - 0.5).abs();
+    let telling = by_round.iter().rev().min_by(|one, other| from_even(one).total_cmp(&from_even(other)));
+    let &(round, (with, without)) = telling.unwrap_or(&(0, (0.0, 0.0)));
+    let differs = by_round.iter().any(|&(_, (with, without))| with - without > 1e-9);
+    let sentence = format!(
+        "{} round {round} it is down {} of the time with bleeding, and {} without.",
+        if differs { "By" } else { "Bleeding makes no difference: by" },
+        percent(with),
+        percent(without)
+    );
     let series = |label: &str, chances: &[f64]| Series {
         label: label.to_owned(),
         points: (1..).zip(chances.iter().copied()).collect(),
