@@ -19,10 +19,10 @@ struct Step {
     after: State,
 }
 
-/// Checks many random sessions, each of which opens with a fight.
-fn in_every_session(check: impl Fn(&[Step])) {
-    let sessions = (select(Game::ALL), any::<u64>(), prop::collection::vec(any_command(), 1..120));
-    let outcome = TestRunner::new(seeded(200)).run(&sessions, |(game, seed, commands)| {
+/// Checks many random evenings, each of which opens with a fight.
+fn in_every_evening(check: impl Fn(&[Step])) {
+    let evenings = (select(Game::ALL), any::<u64>(), prop::collection::vec(any_command(), 1..120));
+    let outcome = TestRunner::new(seeded(200)).run(&evenings, |(game, seed, commands)| {
         let mut table = Table::new(game, &[("bleeding", "on")], 90);
         for (name, side) in
             [("Tor", Side::Party), ("Mule", Side::Ally), ("Ogre", Side::Foe), ("Wolf", Side::Foe)]
@@ -41,7 +41,7 @@ fn in_every_session(check: impl Fn(&[Step])) {
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
 }
 
-/// Visits every event of a session with the state just before it.
+/// Visits every event of an evening with the state just before it.
 fn replay(steps: &[Step], mut visit: impl FnMut(&State, &Event, &[Event])) {
     let mut state = steps[0].before.clone();
     for events in steps.iter().flat_map(|step| &step.outcome) {
@@ -53,7 +53,7 @@ fn replay(steps: &[Step], mut visit: impl FnMut(&State, &Event, &[Event])) {
 }
 
 fn after_every_command(check: impl Fn(&State, &Creature)) {
-    in_every_session(|steps| {
+    in_every_evening(|steps| {
         for Step { after, .. } in steps {
             after.creatures().iter().for_each(|creature| check(after, creature));
         }
@@ -62,7 +62,7 @@ fn after_every_command(check: impl Fn(&State, &Creature)) {
 
 #[test]
 fn replaying_stored_events_gives_the_live_state() {
-    in_every_session(|steps| {
+    in_every_evening(|steps| {
         let mut replayed = steps[0].before.clone();
         for step in steps {
             for event in step.outcome.iter().flatten() {
@@ -79,7 +79,7 @@ fn replaying_stored_events_gives_the_live_state() {
 
 #[test]
 fn a_refusal_has_a_hint_and_changes_nothing_and_a_success_has_an_event() {
-    in_every_session(|steps| {
+    in_every_evening(|steps| {
         for step in steps {
             match &step.outcome {
                 Ok(events) => assert!(!events.is_empty()),
@@ -143,7 +143,7 @@ fn bled(event: &Event) -> Option<(CreatureId, i32)> {
 
 #[test]
 fn every_open_wound_bleeds_exactly_once_a_round() {
-    in_every_session(|steps| {
+    in_every_evening(|steps| {
         let (mut due, mut actual) = (Vec::new(), Vec::new());
         replay(steps, |state, event, later| {
             actual.extend(bled(event));
@@ -175,7 +175,7 @@ fn every_open_wound_bleeds_exactly_once_a_round() {
 
 #[test]
 fn nobody_has_two_turns_in_a_round() {
-    in_every_session(|steps| {
+    in_every_evening(|steps| {
         let mut acted = BTreeSet::new();
         replay(steps, |_, event, _| match event {
             Event::RoundBegan { .. } => acted.clear(),
@@ -189,7 +189,7 @@ fn nobody_has_two_turns_in_a_round() {
 
 #[test]
 fn nobody_who_is_there_for_a_whole_round_misses_their_turn() {
-    in_every_session(|steps| {
+    in_every_evening(|steps| {
         let mut waiting: Vec<(CreatureId, Side)> = Vec::new();
         let mut surprised = Vec::new();
         replay(steps, |state, event, _| {
