@@ -17,6 +17,7 @@ use crate::language::grammar::Playing;
 use crate::language::narration::narrate;
 use crate::language::reader::Typed;
 use crate::rules::{Game, Refusal, RefusalKind, State};
+use sitting::Happening;
 
 /// Real dice, or repeatable ones.
 pub struct Cup(StdRng);
@@ -54,9 +55,8 @@ impl Campaign {
         let account = narrate(&mut state, &events);
         let first = Entry { line: format!("new --game {game}"), events, account, monsters: Vec::new() };
         Journal::create(&self.path, &first, state.clone()).map_err(|fault| fault.at(&self.path))?;
-        let mut outcome = Outcome::new(state, 1);
-        outcome.record(first);
-        Ok(outcome)
+        let happenings = first.events.into_iter().map(Happening::Rule).collect();
+        Ok(Outcome { happenings, account: first.account, state, revision: 1 })
     }
 
     /// Reads the campaign as it is at one moment.

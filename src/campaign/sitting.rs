@@ -43,22 +43,10 @@ pub enum Happening {
 }
 
 impl Outcome {
-    pub(super) fn new(state: State, revision: Revision) -> Self {
-        Self { happenings: Vec::new(), account: Vec::new(), state, revision }
-    }
-
     /// The answer to a line that changes nothing, such as a request for help.
     pub fn only_telling(journal: &Journal, sentences: Vec<String>) -> Self {
         let account = sentences.into_iter().map(|text| Line::plain(journal.state(), text)).collect();
-        Self { account, ..Self::new(journal.state().clone(), journal.revision()) }
-    }
-
-    pub(super) fn record(&mut self, entry: Entry) {
-        self.happenings.extend(entry.events.into_iter().map(Happening::Rule));
-        if !entry.monsters.is_empty() {
-            self.happenings.push(Happening::MonstersImported { count: entry.monsters.len() });
-        }
-        self.account.extend(entry.account);
+        Self { happenings: Vec::new(), account, state: journal.state().clone(), revision: journal.revision() }
     }
 }
 
@@ -66,13 +54,13 @@ pub struct Sitting<'a> {
     path: &'a Path,
     journal: Journal,
     pub(super) dice: &'a mut Cup,
-    outcome: Outcome,
+    happenings: Vec<Happening>,
+    account: Vec<Line>,
 }
 
 impl<'a> Sitting<'a> {
     pub(super) fn new(path: &'a Path, journal: Journal, dice: &'a mut Cup) -> Self {
-        let outcome = Outcome::new(journal.state().clone(), journal.revision());
-        Self { path, journal, dice, outcome }
+        Self { path, journal, dice, happenings: Vec::new(), account: Vec::new() }
     }
 
     /// Reads the campaign as the commands so far have left it.
@@ -86,14 +74,12 @@ impl<'a> Sitting<'a> {
 
     /// Says something that the log does not keep.
     pub(super) fn tell(&mut self, sentences: Vec<String>) {
-        self.outcome
-            .account
-            .extend(sentences.into_iter().map(|text| Line::plain(self.journal.state(), text)));
+        self.account.extend(sentences.into_iter().map(|text| Line::plain(self.journal.state(), text)));
     }
 
     /// Everything told so far.
     pub fn account(&self) -> &[Line] {
-        &self.outcome.account
+        &self.account
     }
 
     pub fn play(&mut self, typed: &Typed<Playing>) -> Result<(), Refusal> {
@@ -111,7 +97,11 @@ impl<'a> Sitting<'a> {
 
     pub(super) fn append(&mut self, entry: Entry, after: State) -> Result<(), Refusal> {
         self.journal.append(&entry, after).map_err(|fault| fault.at(self.path))?;
-        self.outcome.record(entry);
+        self.happenings.extend(entry.events.into_iter().map(Happening::Rule));
+        if !entry.monsters.is_empty() {
+            self.happenings.push(Happening::MonstersImported { count: entry.monsters.len() });
+        }
+        self.account.extend(entry.account);
         Ok(())
     }
 
@@ -127,7 +117,7 @@ impl<'a> Sitting<'a> {
             told.push(format!("…and {}.", counted(lines.len() - MAX_LISTED, "more command")));
         }
         self.tell(told);
-        self.outcome.happenings.extend(lines.into_iter().map(happening));
+        self.happenings.extend(lines.into_iter().map(happening));
         Ok(())
     }
 
@@ -135,7 +125,8 @@ impl<'a> Sitting<'a> {
         let outcome = Outcome {
             state: self.journal.state().clone(),
             revision: self.journal.revision(),
-            ..self.outcome
+            happenings: self.happenings,
+            account: self.account,
         };
         self.journal.commit().map_err(|fault| fault.at(self.path))?;
         Ok(outcome)

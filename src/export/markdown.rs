@@ -1,6 +1,6 @@
 //! A printable party sheet and log.
 
-use crate::journal::Told;
+use crate::journal::{Told, under_headings};
 use crate::language::describe;
 use crate::rules::{Creature, Game, Hp, State};
 
@@ -28,11 +28,8 @@ pub fn sheet(state: &State, log: &[Told]) -> String {
     }
 
     lines.push("\n## Log".to_owned());
-    let mut moment = None;
-    for line in log.iter().flat_map(|told| &told.account) {
-        if moment.replace((line.day, line.round)) != Some((line.day, line.round)) {
-            lines.push(format!("\n### {}\n", describe::moment(line.day, line.round)));
-        }
+    for (heading, line) in under_headings(log) {
+        lines.extend(heading.map(|heading| format!("\n### {heading}\n")));
         lines.push(format!("- {}", literal(&line.text)));
     }
     lines.join("\n") + "\n"
@@ -50,8 +47,8 @@ fn notes(state: &State, creature: &Creature) -> String {
     );
     notes.extend(describe::lasting_wounds(creature));
     notes.extend(describe::next_recovery_save(state, creature));
-    notes.extend(creature.conditions.iter().map(|condition| describe::condition(state, condition)));
-    notes.extend(creature.derived_conditions().chain(describe::standing(state, creature)).map(str::to_owned));
+    notes.extend(describe::conditions(state, creature));
+    notes.extend(describe::standing(state, creature).into_iter().map(str::to_owned));
     notes.join("; ")
 }
 

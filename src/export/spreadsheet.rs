@@ -1,7 +1,7 @@
 //! The party and its allies as CSV, which imports again with their wounds.
 
 use crate::import::{keywords, needs_guard};
-use crate::rules::{Creature, Hp, Side, State};
+use crate::rules::{Creature, Hp, State};
 
 /// A heading, and how to fill a cell under it.
 type Column = (&'static str, fn(&Creature) -> String);
@@ -29,7 +29,7 @@ pub fn party(state: &State) -> String {
     const IN_MEMORY: &str = "rows of equal length can be written to memory";
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(COLUMNS.map(|(heading, _)| heading)).expect(IN_MEMORY);
-    for creature in state.creatures().iter().filter(|creature| creature.sheet().side != Side::Foe) {
+    for creature in state.creatures().iter().filter(|creature| !creature.is_foe()) {
         writer.write_record(COLUMNS.map(|(_, cell)| cell(creature))).expect(IN_MEMORY);
     }
     String::from_utf8_lossy(&writer.into_inner().expect(IN_MEMORY)).into_owned()
@@ -53,7 +53,7 @@ fn bleeding_wounds(creature: &Creature) -> String {
 mod tests {
     use super::*;
     use crate::import::{Destination, read};
-    use crate::rules::{Add, Command, Edit, Game, Rate, Surges, Traits};
+    use crate::rules::{Add, Command, Edit, Game, Rate, Side, Surges, Traits};
     use crate::statblock::{Harm, Statblock};
 
     fn add(state: &mut State, name: &str, traits: Traits, harm: impl FnOnce(&mut Edit)) {

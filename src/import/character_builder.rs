@@ -3,6 +3,7 @@
 use super::intake::{Intake, Parsed};
 use super::xml::{self, Element};
 use super::{figures, keywords};
+use crate::rules::creature::usual_surge_value;
 use crate::rules::{Hp, Refusal, Side, Surges};
 use crate::statblock::Statblock;
 
@@ -20,7 +21,7 @@ fn character(sheet: &Element) -> Parsed {
         side: Some(Side::Party),
         max_hp: max_hp.map(Hp),
         surges: figures::count("number of surges", stat(sheet, "Healing Surges")?)?.map(Surges),
-        surge_value: max_hp.zip(surge_bonus).map(|(max_hp, bonus)| Hp(max_hp / 4) + Hp(bonus)),
+        surge_value: max_hp.zip(surge_bonus).map(|(max_hp, bonus)| usual_surge_value(Hp(max_hp)) + Hp(bonus)),
         initiative_bonus: stat(sheet, "Initiative")?,
         save_bonus: stat(sheet, "Saving Throws")?.or(Some(0)),
         ..Statblock::default()

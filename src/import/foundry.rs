@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::intake::{Intake, Notes, Parsed};
 use super::json::{self, at, figure, text};
 use super::{figures, hit_dice, keywords};
+use crate::rules::creature::usual_surge_value;
 use crate::rules::{Hp, Side, Surges};
 use crate::statblock::Statblock;
 
@@ -88,7 +89,7 @@ fn fourth_edition(body: &Value, is_character: bool, notes: &mut Notes) -> Parsed
 
     let surge_bonus = total(body, "details.surgeBon", "value", notes)?;
     creature.surge_value =
-        creature.max_hp.filter(|_| surge_bonus != 0).map(|hp| Hp(hp.0 / 4) + Hp(surge_bonus));
+        creature.max_hp.filter(|_| surge_bonus != 0).map(|hp| usual_surge_value(hp) + Hp(surge_bonus));
     creature.save_bonus = Some(total(body, "details.saves", "value", notes)?);
     creature.initiative_bonus = Some(initiative(body, is_character, notes)?);
     for path in ["details.origin", "details.type", "details.other"] {

@@ -17,7 +17,7 @@ pub use audit::Audit;
 pub use audit::replay_strictly;
 pub use fault::Fault;
 pub use file::Access;
-pub use history::{Direction, Told};
+pub use history::{Direction, Told, under_headings};
 
 use std::path::Path;
 
@@ -32,7 +32,6 @@ type EntryId = i64;
 pub type Revision = i64;
 
 /// What one command did.
-#[derive(Default)]
 pub struct Entry {
     /// The command as it was typed.
     pub line: String,

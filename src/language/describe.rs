@@ -41,7 +41,7 @@ pub fn condition_terms(state: &State, condition: &Condition) -> Option<String> {
         Expiry::Rounds(rounds) => Some(counted(rounds, "round")),
         Expiry::StartOf(turn) => Some(format!("until {}'s next turn starts", state.name_of(turn.creature))),
         Expiry::EndOf(turn) => {
-            let current = state.creature(turn.creature).is_some_and(|of| of.turns_begun >= turn.number);
+            let current = state.creature(turn.creature).is_some_and(|of| turn.is_current(of));
             Some(format!(
                 "until {}'s {}turn ends",
                 state.name_of(turn.creature),
@@ -58,6 +58,12 @@ pub fn condition(state: &State, condition: &Condition) -> String {
         Some(terms) => format!("{} ({terms})", condition.label),
         None => condition.label.clone(),
     }
+}
+
+/// Those marked, with their terms, then those that the rules derive.
+pub fn conditions(state: &State, creature: &Creature) -> impl Iterator<Item = String> {
+    let marked = creature.conditions.iter().map(|marked| condition(state, marked));
+    marked.chain(creature.derived_conditions().map(str::to_owned))
 }
 
 /// "13", "13 fire".
@@ -79,7 +85,12 @@ pub fn arithmetic(save: &Save) -> String {
     format!("d20{} against {}", modifier(save.terms.modifier), save.terms.target)
 }
 
-/// "dying, 1 of 3 failed", for one who is not up.
+/// "Mira owes a wound save: d20 − 1 against 10, needs 11."
+pub fn owed(name: &str, save: &Save) -> String {
+    format!("{name} owes a {}: {}, needs {}.", save.title(), arithmetic(save), save.needs())
+}
+
+/// "dying, 1 of 3 saves failed", for one who is not up.
 pub fn health(state: &State, creature: &Creature) -> Option<String> {
     let word = match creature.health() {
         Health::Up => return None,
@@ -106,7 +117,7 @@ pub fn surges(creature: &Creature) -> Option<String> {
         .map(|[ready, spent, locked]| format!("{ready} ready, {spent} spent, {locked} locked"))
 }
 
-/// "2 crits: 50% wound".
+/// "2 crits: 50% wound risk".
 pub fn wound_risk(creature: &Creature, forecast: &Forecast) -> Option<String> {
     let chance = percent(forecast.wound);
     match creature.lasting().critical_actions() {
@@ -137,7 +148,7 @@ pub fn healing_time(creature: &Creature, forecast: &Forecast) -> Option<String> 
     }))
 }
 
-/// "recovery save in 2 rests, at +2".
+/// "next save in 2 quiet rests, at +2".
 pub fn next_recovery_save(state: &State, creature: &Creature) -> Option<String> {
     let now = creature.lasting();
     let rests = (1..)
@@ -194,6 +205,17 @@ pub fn in_table_order(state: &State) -> Vec<&Creature> {
         (creature.is_away(), place.unwrap_or(usize::MAX), creature.sheet().side)
     });
     creatures
+}
+
+/// It is this creature's turn, or its side's.
+pub fn is_active(state: &State, creature: &Creature) -> bool {
+    !creature.is_away() && state.fight().is_some_and(|fight| fight.turn() == Some(fight.actor_for(creature)))
+}
+
+/// Its own, or its side's.
+pub fn initiative(state: &State, creature: &Creature) -> Option<i32> {
+    let fight = state.fight().filter(|_| !creature.is_away())?;
+    fight.position(fight.actor_for(creature)).map(|position| fight.order()[position].initiative)
 }
 
 /// Quiet facts about a creature's place at the table.

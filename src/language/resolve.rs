@@ -30,7 +30,8 @@ pub fn resolve(state: &State, typed: &Typed<Playing>, bestiary: Lookup) -> Resul
         Playing::Set { setting: Some(setting), value: Some(value) } => {
             Command::Set(Setting::parse(setting, value)?)
         }
-        Playing::Set { .. } => return Err(no_setting(state)),
+        // Listing the settings is looking, not playing: the terminal and the table each answer that first.
+        Playing::Set { .. } => return Err(operands::missing("a setting and a value", "`set rolls auto`")),
 
         Playing::Add(add) => Command::Add(r.add(add, bestiary)?),
         Playing::Edit(edit) => Command::Edit(r.edit(edit)?),
@@ -87,15 +88,6 @@ pub fn resolve(state: &State, typed: &Typed<Playing>, bestiary: Lookup) -> Resul
         Playing::Note { text } => Command::Note(text.join(" ")),
         Playing::Roll { amount } => Command::Roll(operands::amount(amount)?),
     }))
-}
-
-/// Listing the settings is looking, not playing, so only a face that cannot list them gets here.
-fn no_setting(state: &State) -> Refusal {
-    let settings = state.settings().list(state.game());
-    let listed: Vec<String> =
-        settings.iter().map(|setting| format!("{} {}", setting.name, setting.value)).collect();
-    operands::missing("a setting and a value", "`set rolls auto`")
-        .hint(format!("The settings are {}.", listed.join(", ")))
 }
 
 struct Resolver<'a> {

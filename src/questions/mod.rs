@@ -119,6 +119,11 @@ impl Series {
 }
 
 impl Answer {
+    /// The highest chance in any series.
+    pub fn tallest(&self) -> f64 {
+        self.series.iter().flat_map(|series| &series.points).map(|&(_, chance)| chance).fold(0.0, f64::max)
+    }
+
     /// The values worth drawing: tails too thin to see are left to the JSON.
     pub fn span(&self) -> Vec<i32> {
         let visible = |&&(_, chance): &&(i32, f64)| self.axes.cumulative || chance >= 0.0005;

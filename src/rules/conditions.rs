@@ -61,7 +61,7 @@ impl Turn {
         Self { creature: creature.id, number: creature.turns_begun.saturating_add(1) }
     }
 
-    fn is_current(self, of: &Creature) -> bool {
+    pub(crate) fn is_current(self, of: &Creature) -> bool {
         self.creature == of.id && self.number <= of.turns_begun
     }
 }

@@ -12,6 +12,11 @@ use super::vocabulary::{Game, Health, Side};
 pub(crate) const STUNNED: &str = "stunned";
 pub(crate) const WEAKENED: &str = "weakened";
 
+/// F2: a quarter of maximum hp.
+pub(crate) fn usual_surge_value(max_hp: Hp) -> Hp {
+    Hp(max_hp.0 / 4)
+}
+
 /// The figures that play does not change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -136,7 +141,7 @@ impl Creature {
 
     /// F2: what one surge heals.
     pub fn surge_value(&self) -> Hp {
-        self.sheet.surge_value.unwrap_or(Hp(self.sheet.max_hp.0 / 4))
+        self.sheet.surge_value.unwrap_or(usual_surge_value(self.sheet.max_hp))
     }
 
     /// L5: every surge is locked.

@@ -23,7 +23,7 @@ pub(crate) mod bandages;
 pub(crate) mod bleeding;
 mod command;
 pub(crate) mod conditions;
-mod creature;
+pub(crate) mod creature;
 mod decide;
 mod draft;
 mod edit;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::output::{self, Shown};
 use super::{status, tables};
 use crate::campaign::report;
-use crate::journal::{Fault, Journal};
+use crate::journal::{Fault, Journal, under_headings};
 use crate::language::grammar::examples;
 use crate::language::{describe, names, operands};
 use crate::questions::{Odds, forecasts};
@@ -69,11 +69,8 @@ fn log(journal: &Journal, last: usize, about: Option<&Creature>) -> Result<Shown
         entries.remove(0);
         lines.push(output::faint("…earlier commands are left out; --last N shows more."));
     }
-    let mut moment = None;
-    for line in entries.iter().flat_map(|entry| &entry.account) {
-        if moment.replace((line.day, line.round)) != Some((line.day, line.round)) {
-            lines.push(output::strong(&describe::moment(line.day, line.round)));
-        }
+    for (heading, line) in under_headings(&entries) {
+        lines.extend(heading.as_deref().map(output::strong));
         lines.push(format!("  {}", output::told(line)));
     }
     Ok(Shown { text: lines.join("\n"), json: json!({"entries": entries}) })

@@ -39,10 +39,7 @@ fn heading(state: &State) -> String {
 }
 
 fn reminders(state: &State) -> Vec<String> {
-    let owed = state.owed().iter().map(|save| {
-        let (name, arithmetic) = (state.name_of(save.creature()), describe::arithmetic(save));
-        format!("{name} owes a {}: {arithmetic}, needs {}.", save.title(), save.needs())
-    });
+    let owed = state.owed().iter().map(|save| describe::owed(state.name_of(save.creature()), save));
     let unsettled = lasting::unsettled(state).filter(|_| state.fight().is_none());
     owed.chain(
         unsettled.map(|creature| format!("{} took a critical hit: `end` settles it.", creature.name())),
@@ -52,14 +49,9 @@ fn reminders(state: &State) -> Vec<String> {
 
 fn row(state: &State, creature: &Creature) -> Vec<String> {
     let mut cells = Vec::new();
-    if let Some(fight) = state.fight() {
-        let actor = Some(fight.actor_for(creature)).filter(|_| !creature.is_away());
-        let initiative = fight
-            .order()
-            .iter()
-            .find(|place| Some(place.actor) == actor)
-            .map(|place| place.initiative.to_string());
-        let marker = if actor.is_some() && fight.turn() == actor { "▶" } else { " " };
+    if state.fight().is_some() {
+        let initiative = describe::initiative(state, creature).map(|figure| figure.to_string());
+        let marker = if describe::is_active(state, creature) { "▶" } else { " " };
         cells.push(format!("{} {:>2}", paint(CYAN.bold(), marker), initiative.unwrap_or_default()));
     }
     cells.push(match creature.sheet().side {
@@ -101,9 +93,7 @@ fn surges(creature: &Creature) -> Option<String> {
 fn notes(state: &State, creature: &Creature) -> Vec<String> {
     let forecast = odds::forecast(state, creature);
     let wounds = creature.bleeding().wounds().iter().map(|wound| paint(RED, &describe::wound(state, wound)));
-    let marked = creature.conditions.iter().map(|condition| describe::condition(state, condition));
-    let conditions =
-        marked.chain(creature.derived_conditions().map(str::to_owned)).map(|text| paint(YELLOW, &text));
+    let conditions = describe::conditions(state, creature).map(|text| paint(YELLOW, &text));
 
     let mut notes: Vec<String> =
         describe::health(state, creature).iter().map(|text| paint(RED.bold(), text)).collect();

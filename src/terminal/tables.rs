@@ -49,8 +49,7 @@ pub fn bestiary(monsters: &[Statblock]) -> Shown {
 }
 
 pub fn answer(answer: Answer) -> Shown {
-    let tallest =
-        answer.series.iter().flat_map(|series| &series.points).map(|&(_, chance)| chance).fold(0.0, f64::max);
+    let tallest = answer.tallest();
     let labels = answer.series.iter().map(|series| strong(&series.label));
     let header = [strong(answer.axes.across)].into_iter().chain(labels).collect();
     let row = |x: i32| {

@@ -82,11 +82,7 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         }
 
         Event::SaveOwed { save } if scene.later.iter().any(|later| settles(later, save)) => return None,
-        Event::SaveOwed { save } => {
-            let (title, arithmetic) = (save.title(), describe::arithmetic(save));
-            lead(Alert, format!("{name} owes a {title}: {arithmetic}, needs {}.", save.needs()))
-                .under(rule_of(save))
-        }
+        Event::SaveOwed { save } => lead(Alert, describe::owed(name, save)).under(rule_of(save)),
         Event::SaveRolled { save, face, bonus, success, .. } => {
             let (tone, verb) = if *success { (Help, "makes") } else { (Harm, "fails") };
             let day =

@@ -61,13 +61,7 @@ struct Plot<'a> {
 
 impl<'a> Plot<'a> {
     fn new(answer: &'a Answer, span: &'a [i32]) -> Self {
-        let tallest = answer
-            .series
-            .iter()
-            .flat_map(|series| &series.points)
-            .map(|point| point.1)
-            .fold(0.0, f64::max)
-            .min(1.0);
+        let tallest = answer.tallest().min(1.0);
         let step = [0.002, 0.005, 0.01, 0.02, 0.05, 0.1]
             .into_iter()
             .find(|step| tallest <= step * 6.0)

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::bar::actor_name;
 use super::controls::opens;
 use super::marks::{self, Vitals};
-use crate::language::describe;
+use crate::language::describe::{self, initiative, is_active};
 use crate::odds::{Forecast, forecast};
 use crate::rules::naming::split_number;
 use crate::rules::{Actor, Creature, Health, InitiativeBy, Rate, Rounds, Side, State, immunity};
@@ -96,15 +96,6 @@ fn heading(state: &State, first: &Creature) -> Markup {
             },
         }
     }
-}
-
-fn is_active(state: &State, creature: &Creature) -> bool {
-    !creature.is_away() && state.fight().is_some_and(|fight| fight.turn() == Some(fight.actor_for(creature)))
-}
-
-pub fn initiative(state: &State, creature: &Creature) -> Option<i32> {
-    let fight = state.fight().filter(|_| !creature.is_away())?;
-    fight.position(fight.actor_for(creature)).map(|position| fight.order()[position].initiative)
 }
 
 pub fn vitals(creature: &Creature) -> Vitals {

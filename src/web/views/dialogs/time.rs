@@ -10,7 +10,6 @@ use crate::rules::refusal::quoted;
 use crate::rules::{Actor, Creature, Game, InitiativeBy, State};
 use crate::web::views::bar::actor_name;
 use crate::web::views::controls::{WORDS, count, field, listed, notice, play, select, tick};
-use crate::web::views::roster;
 
 /// Who rolls initiative, as a label and as a command names them. A kind of foe shares one field.
 fn rollers(state: &State, by: InitiativeBy) -> Vec<(String, String)> {
@@ -67,7 +66,7 @@ pub fn initiative(state: &State, picked: Option<&Creature>) -> Markup {
     let option = |other: Actor| (other.name(state).to_owned(), other.name(state).to_owned());
     html! {
         form.options data-command="init" data-target=(creature.name()) {
-            (field(creature.name(), WORDS).maybe(roster::initiative(state, creature)).required().first())
+            (field(creature.name(), WORDS).maybe(describe::initiative(state, creature)).required().first())
             button { "Correct" }
             (notice())
         }
