@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Table, assert_names};
+use crate::harness::{Table, assert_holds, assert_names};
 use crate::seen::assert_says;
 
 fn aldric() -> Table {
@@ -13,21 +13,6 @@ fn aldric() -> Table {
 
 fn text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap()
-}
-
-/// Asserts that `actual` has all that `expected` has, since later releases may add keys.
-#[track_caller]
-fn assert_holds(actual: &Value, expected: &Value) {
-    match expected {
-        Value::Object(keys) => keys.iter().for_each(|(key, value)| {
-            assert_holds(actual.get(key).unwrap_or_else(|| panic!("no {key} in {actual}")), value)
-        }),
-        Value::Array(items) => {
-            assert_eq!(actual.as_array().map(Vec::len), Some(items.len()), "{actual}");
-            items.iter().enumerate().for_each(|(index, item)| assert_holds(&actual[index], item));
-        }
-        _ => assert_eq!(actual, expected),
-    }
 }
 
 #[test]
@@ -52,10 +37,11 @@ fn the_state_has_every_promised_key() {
             "lasting": {"wounds": 1, "critical_actions": 0, "quiet_rests": 0, "recovery_bonus": 0, "cannot_be_healed": false},
         }, {"name": "Ogre", "side": "foe", "surges": null, "lasting": null}],
     });
-    assert_holds(&table.state(), &expected);
+    assert_holds(&table.state(), &expected, "state");
     assert_holds(
         &aldric().state(),
         &json!({"game": "adnd", "day": 1, "fight": null, "creatures": [{"lasting": null}]}),
+        "output",
     );
 }
 
@@ -97,6 +83,7 @@ fn a_refusal_exits_with_one_and_explains_itself_on_stderr() {
     assert_holds(
         &serde_json::from_slice(&with_json.stdout).unwrap(),
         &json!({"error": {"kind": "unknown_name"}}),
+        "output",
     );
 }
 

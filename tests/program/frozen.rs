@@ -11,7 +11,7 @@ use woundbook::rules::{
     Closure, DamageType, Death, Drain, Event, Exemption, Reduction, Remedy, SaveKind, Source, SurgeChange,
 };
 
-use crate::harness::Table;
+use crate::harness::{Table, assert_holds};
 
 /// A copy of each frozen campaign, with the path of the original.
 fn frozen() -> Vec<(PathBuf, Table)> {
@@ -22,21 +22,6 @@ fn frozen() -> Vec<(PathBuf, Table)> {
         paths.map(|path| (path.clone(), Table::holding(&fs::read(path).unwrap()))).collect();
     assert!(campaigns.len() >= 2);
     campaigns
-}
-
-/// Equal, except that `now` may have gained keys.
-#[track_caller]
-fn assert_holds(now: &Value, recorded: &Value, at: &str) {
-    match (now, recorded) {
-        (Value::Object(_), Value::Object(fields)) => {
-            fields.iter().for_each(|(key, field)| assert_holds(&now[key], field, &format!("{at}.{key}")));
-        }
-        (Value::Array(now), Value::Array(items)) if now.len() == items.len() => {
-            (0..items.len())
-                .for_each(|index| assert_holds(&now[index], &items[index], &format!("{at}[{index}]")));
-        }
-        _ => assert_eq!(now, recorded, "at {at}"),
-    }
 }
 
 fn assert_recorded_states(path: &Path, table: &Table) {

@@ -112,3 +112,22 @@ fn succeeded(output: Output) -> String {
 pub fn assert_names(error: &Value, cause: &str) {
     assert!(error["message"].as_str().unwrap().contains(cause), "{error} does not name {cause:?}");
 }
+
+/// Equal, except that `actual` may have more keys, as later releases may add some. `at` says where they stand.
+#[track_caller]
+pub fn assert_holds(actual: &Value, expected: &Value, at: &str) {
+    match (actual, expected) {
+        (Value::Object(_), Value::Object(fields)) => {
+            for (key, field) in fields {
+                let found = actual.get(key).unwrap_or_else(|| panic!("no {key} at {at}, in {actual}"));
+                assert_holds(found, field, &format!("{at}.{key}"));
+            }
+        }
+        (Value::Array(found), Value::Array(items)) if found.len() == items.len() => {
+            for (index, item) in items.iter().enumerate() {
+                assert_holds(&found[index], item, &format!("{at}[{index}]"));
+            }
+        }
+        _ => assert_eq!(actual, expected, "at {at}"),
+    }
+}
