@@ -6,7 +6,7 @@ use super::state::{State, same_text};
 
 pub(super) fn check(name: &str) -> Result<String, Refusal> {
     let name = limits::tidy("A name", name, limits::NAME)?;
-    if same_text(&name, "party") || same_text(&name, "foes") {
+    if ["party", "allies", "foes"].iter().any(|side| same_text(&name, side)) {
         return Err(
             Refusal::invalid(format!("{name:?} is the word for a whole side.")).hint("Choose another name.")
         );

@@ -89,6 +89,7 @@ fn an_exact_name_with_a_comma_beats_a_list() {
 fn the_words_for_sides_are_reserved() {
     let table = warband();
     table.refuses("add Party --hp 9", "invalid", "whole side");
+    table.refuses("add Allies --hp 9", "invalid", "whole side");
     table.refuses("edit Mule --name foes", "invalid", "whole side");
 }
 
