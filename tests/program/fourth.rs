@@ -148,6 +148,14 @@ fn f4_nobody_rests_while_someone_is_dying() {
 }
 
 #[test]
+fn f4_an_ally_who_is_down_makes_no_death_saves_but_holds_up_a_rest() {
+    let table = Table::new("4e", "add Guide --ally --hp 20 --dies-at -10; fight; hit Guide 23");
+    assert_eq!(table.after("round 5").count("save_rolled"), 0);
+    table.forbids("end; rest", "Guide is dying");
+    assert_eq!(table.after("end; stabilize Guide; rest").hp("Guide"), 20);
+}
+
+#[test]
 fn f5_a_short_rest_clears_temporary_hp_and_restores_nothing() {
     let seen = mira().after("hit Mira 30; surge Mira; temp Mira 5; rest --short");
     assert_eq!((seen.hp_and_temp("Mira"), seen.surges("Mira")), ((28, 0), (3, 4)));
