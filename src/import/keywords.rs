@@ -1,5 +1,7 @@
 //! Free-text keywords and traits into tags, with the rules' own tag for whatever means immunity (B5).
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::figures;
 use crate::rules::immunity::{IMMUNE_TAGS, LIVING_CONSTRUCT, REGENERATING};
 use crate::rules::{Hp, limits};
@@ -67,7 +69,8 @@ fn entries(list: &str) -> Vec<(String, bool)> {
             Some((entry, after)) => (entry.replace("\"\"", "\""), true, after),
             None => {
                 let (entry, after) = split_at_separator(rest);
-                (entry.to_owned(), false, after)
+                // East Asian keyboards type full-width letters.
+                (entry.nfkc().collect(), false, after)
             }
         };
         entries.push((entry.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" "), literal));
@@ -89,11 +92,11 @@ fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {
 
 fn split_at_separator(text: &str) -> (&str, &str) {
     let mut bracketed = false;
-    let separator = text.find(|letter| {
-        bracketed = letter == '(' || (bracketed && letter != ')');
-        !bracketed && matches!(letter, ',' | ';' | '|' | '\n')
+    let halves = text.split_once(|letter| {
+        bracketed = matches!(letter, '(' | '（') || (bracketed && !matches!(letter, ')' | '）'));
+        !bracketed && matches!(letter, ',' | ';' | '|' | '\n' | '，' | '；' | '、')
     });
-    separator.map_or((text, ""), |index| (&text[..index], &text[index + 1..]))
+    halves.unwrap_or((text, ""))
 }
 
 fn add_tag(creature: &mut Statblock, tag: &str) {
@@ -165,6 +168,12 @@ mod tests {
     }
 
     #[test]
+    fn full_width_keywords_read_as_plain_ones() {
+        assert_eq!(labelled("ｆｉｒｅ，Ｕｎｄｅａｄ").tags, ["fire", "undead"]);
+        assert_eq!(labelled("ｆｉｅｎｄ（ｄｅｍｏｎ，ｆｉｒｅ）").tags, ["fiend(demon,fire)", "demon"]);
+    }
+
+    #[test]
     fn a_keyword_in_passing_gives_no_immunity() {
         for list in [
             "Turn undead",
@@ -197,7 +206,7 @@ mod tests {
 
     proptest::proptest! {
         #[test]
-        fn written_tags_read_back_exactly(tags in proptest::collection::btree_set("([a,;|()\"-]|regen|undead|nil){1,4}", 0..5)) {
+        fn written_tags_read_back_exactly(tags in proptest::collection::btree_set("([aａ，（,;|()\"-]|regen|undead|nil){1,4}", 0..5)) {
             let tags = Vec::from_iter(tags);
             assert_eq!(labelled(&write(&tags)).tags, tags);
         }
