@@ -1,8 +1,8 @@
 //! Finding the creatures that a typed name, or a list of them, means.
 
 use crate::dice::Dice;
-use crate::rules::naming::split_number;
-use crate::rules::{Actor, Creature, CreatureId, Refusal, RefusalKind, Side, State};
+use crate::rules::naming::{side_called, split_number};
+use crate::rules::{Actor, Creature, CreatureId, Refusal, RefusalKind, State};
 
 const MAX_LISTED: usize = 12;
 /// Commas in one name, beyond which a list is read as a list.
@@ -91,13 +91,14 @@ fn items(state: &State, typed: &str) -> Vec<String> {
 }
 
 fn group<'a>(state: &'a State, item: &str) -> Result<Option<Vec<&'a Creature>>, Refusal> {
+    if state.named(item).is_some() {
+        return Ok(None);
+    }
     let everyone = state.creatures().iter();
-    let on = |side| Some(everyone.clone().filter(|creature| creature.sheet().side == side).collect());
+    if let Some(side) = side_called(item) {
+        return Ok(Some(everyone.filter(|creature| creature.sheet().side == side).collect()));
+    }
     Ok(match (item.to_lowercase().as_str(), range(item)) {
-        _ if state.named(item).is_some() => None,
-        ("party", _) => on(Side::Party),
-        ("allies", _) => on(Side::Ally),
-        ("foes", _) => on(Side::Foe),
         (start, _) if start.ends_with('*') => Some(
             everyone.filter(|creature| squashed(creature.name()).starts_with(&squashed(start))).collect(),
         ),

@@ -3,10 +3,18 @@
 use super::limits;
 use super::refusal::Refusal;
 use super::state::{State, same_text};
+use super::vocabulary::Side;
+
+/// The side that a word such as `foes` stands for. No creature may take such a name.
+pub(crate) fn side_called(word: &str) -> Option<Side> {
+    [("party", Side::Party), ("allies", Side::Ally), ("foes", Side::Foe)]
+        .into_iter()
+        .find_map(|(name, side)| same_text(word, name).then_some(side))
+}
 
 pub(super) fn check(name: &str) -> Result<String, Refusal> {
     let name = limits::tidy("A name", name, limits::NAME)?;
-    if ["party", "allies", "foes"].iter().any(|side| same_text(&name, side)) {
+    if side_called(&name).is_some() {
         return Err(
             Refusal::invalid(format!("{name:?} is the word for a whole side.")).hint("Choose another name.")
         );
