@@ -1,7 +1,8 @@
 //! A printable party sheet and log.
 
-use crate::journal::{Told, under_headings};
+use crate::journal::Told;
 use crate::language::describe;
+use crate::language::narration::under_headings;
 use crate::rules::{Creature, Game, Hp, State};
 
 pub fn sheet(state: &State, log: &[Told]) -> String {
@@ -28,7 +29,7 @@ pub fn sheet(state: &State, log: &[Told]) -> String {
     }
 
     lines.push("\n## Log".to_owned());
-    for (heading, line) in under_headings(log) {
+    for (heading, line) in under_headings(log.iter().flat_map(|told| &told.account)) {
         lines.extend(heading.map(|heading| format!("\n### {heading}\n")));
         lines.push(format!("- {}", literal(&line.text)));
     }

@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use super::entries::{self, Row};
 use super::{EntryId, Fault, Journal, checkpoints, head_at};
-use crate::language::describe;
 use crate::language::narration::Line;
 use crate::language::wording::counted;
 use crate::rules::{CreatureId, Event, Refusal};
@@ -23,15 +22,6 @@ impl Told {
     fn of(row: Row) -> Result<Self, Fault> {
         Ok(Self { entry: row.id, account: serde_json::from_str(&row.account)?, line: row.line })
     }
-}
-
-/// Every line of the entries, with a heading wherever the day or round changes.
-pub fn under_headings(entries: &[Told]) -> impl Iterator<Item = (Option<String>, &Line)> {
-    let mut moment = None;
-    entries.iter().flat_map(|told| &told.account).map(move |line| {
-        let is_new = moment.replace((line.day, line.round)) != Some((line.day, line.round));
-        (is_new.then(|| describe::moment(line.day, line.round)), line)
-    })
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -17,7 +17,7 @@ pub use audit::Audit;
 pub use audit::replay_strictly;
 pub use fault::Fault;
 pub use file::Access;
-pub use history::{Direction, Told, under_headings};
+pub use history::{Direction, Told};
 
 use std::path::Path;
 

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use super::output::{self, Shown};
 use super::{status, tables};
 use crate::campaign::report;
-use crate::journal::{Fault, Journal, under_headings};
+use crate::journal::{Fault, Journal};
 use crate::language::grammar::examples;
+use crate::language::narration::under_headings;
 use crate::language::{describe, names, operands};
 use crate::questions::{Odds, forecasts};
 use crate::rules::{Creature, Refusal, State};
@@ -69,7 +70,7 @@ fn log(journal: &Journal, last: usize, about: Option<&Creature>) -> Result<Shown
         entries.remove(0);
         lines.push(output::faint("…earlier commands are left out; --last N shows more."));
     }
-    for (heading, line) in under_headings(&entries) {
+    for (heading, line) in under_headings(entries.iter().flat_map(|entry| &entry.account)) {
         lines.extend(heading.as_deref().map(output::strong));
         lines.push(format!("  {}", output::told(line)));
     }

@@ -7,6 +7,7 @@ mod recovery;
 
 use serde::{Deserialize, Serialize};
 
+use super::describe;
 use crate::rules::{CreatureId, Event, Fight, Rounds, State};
 
 /// One line of the log. Campaigns store these, so that history keeps the names and figures of its time.
@@ -38,6 +39,17 @@ impl Line {
         let round = state.fight().map(Fight::round).map(|round| round.max(Rounds(1)));
         Self { text, tone: Tone::Plain, day: state.day(), round, creature: None, rules: Vec::new() }
     }
+}
+
+/// Each line, with a heading wherever the day or round changes.
+pub fn under_headings<'a>(
+    lines: impl Iterator<Item = &'a Line>,
+) -> impl Iterator<Item = (Option<String>, &'a Line)> {
+    let mut moment = None;
+    lines.map(move |line| {
+        let is_new = moment.replace((line.day, line.round)) != Some((line.day, line.round));
+        (is_new.then(|| describe::moment(line.day, line.round)), line)
+    })
 }
 
 /// Tells the events of one command, applying them to `state` as it goes.
