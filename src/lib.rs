@@ -57,27 +57,27 @@ pub mod dice;
 pub mod odds;
 pub mod rules;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "table")]
 mod campaign;
-#[cfg(feature = "app")]
+#[cfg(feature = "table")]
 mod demo;
-#[cfg(feature = "app")]
+#[cfg(feature = "table")]
 mod export;
 #[cfg(all(fuzzing, feature = "app"))]
 pub mod fuzzing;
-#[cfg(feature = "app")]
+#[cfg(feature = "table")]
 mod import;
-#[cfg(feature = "app")]
+#[cfg(feature = "table")]
 mod journal;
-#[cfg(feature = "app")]
+#[cfg(feature = "table")]
 mod language;
-#[cfg(feature = "app")]
+#[cfg(feature = "table")]
 mod questions;
-#[cfg(feature = "app")]
+#[cfg(feature = "table")]
 mod statblock;
 #[cfg(feature = "app")]
 mod terminal;
-#[cfg(feature = "app")]
+#[cfg(feature = "table")]
 mod web;
 
 #[cfg(feature = "app")]

@@ -86,7 +86,7 @@ def page_bytes(server: Server) -> int:
     while wanted:
         body = server.request(route := wanted.pop()).read()
         sizes[route] = len(body)
-        named = re.findall(r'"(?:/assets|\.)/([\w.-]+)"', body.decode())
+        named = re.findall(r'"(?:assets|\.)/([\w.-]+)"', body.decode())
         wanted += {f"/assets/{name}" for name in named} - sizes.keys()
     return sum(sizes.values())
 

@@ -2,11 +2,11 @@
 
 use super::{Terminal, output};
 use crate::rules::Refusal;
-use crate::web::{self, Links, Serve};
+use crate::web::server::{self, Links, Serve};
 
 impl Terminal {
     pub(super) fn serve(self, options: &Serve) -> Result<(), Refusal> {
-        web::serve(options, self.campaign, self.dice, |links| {
+        server::serve(options, self.campaign, self.dice, |links| {
             announce(links);
             if !options.no_open {
                 let link = links.gm();

@@ -1,15 +1,15 @@
 //! What every request shares: the campaign being served, its dice, and the screens watching it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::live::{self, Screens};
-use super::network::Links;
+use super::live::Screens;
+use super::shell::Shell;
 use crate::campaign::{Campaign, Cup};
 use crate::demo::Demo;
 use crate::rules::{Game, Refusal};
 
 pub struct Host {
-    pub links: Links,
+    pub shell: Shell,
     pub screens: Screens,
     /// The GM's own, which may not exist yet.
     pub home: Campaign,
@@ -19,12 +19,8 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn start(home: Campaign, dice: Cup, links: Links) -> Arc<Self> {
-        let (screens, nudges) = Screens::new();
-        let host = Arc::new(Self { links, screens, home, demo: Mutex::new(None), dice: Mutex::new(dice) });
-        let watched = host.clone();
-        std::thread::spawn(move || live::watch(&watched, &nudges));
-        host
+    pub fn new(home: Campaign, dice: Cup, shell: Shell) -> Self {
+        Self { shell, screens: Screens::default(), home, demo: Mutex::new(None), dice: Mutex::new(dice) }
     }
 
     pub fn campaign(&self) -> Campaign {
@@ -37,20 +33,20 @@ impl Host {
         change: impl FnOnce(&Campaign, &mut Cup) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let done = change(&self.campaign(), &mut held(&self.dice));
-        self.screens.nudge();
+        self.shell.nudge();
         done
     }
 
     pub fn open_demo(&self, game: Game) -> Result<(), Refusal> {
         let demo = Demo::mid_fight(game)?;
         *held(&self.demo) = Some(demo);
-        self.screens.nudge();
+        self.shell.nudge();
         Ok(())
     }
 
     pub fn leave_demo(&self) {
         *held(&self.demo) = None;
-        self.screens.nudge();
+        self.shell.nudge();
     }
 }
 

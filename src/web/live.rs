@@ -3,8 +3,7 @@
 use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use axum::extract::State;
 use axum::response::sse::{Event, Sse};
@@ -18,28 +17,13 @@ use super::views;
 use crate::campaign::Campaign;
 use crate::journal::{Journal, Revision};
 
-/// How soon a change made in a terminal is noticed.
-const POLL: Duration = Duration::from_millis(100);
-
 /// The latest message for a kind of screen. A slow screen skips to it, and so holds up nobody.
 type Feed = watch::Sender<Option<String>>;
 
+#[derive(Default)]
 pub struct Screens {
     gm: Feed,
     players: Feed,
-    nudge: SyncSender<()>,
-}
-
-impl Screens {
-    pub fn new() -> (Self, Receiver<()>) {
-        let (nudge, nudges) = sync_channel(1);
-        (Self { gm: Feed::new(None), players: Feed::new(None), nudge }, nudges)
-    }
-
-    /// Ends the wait for the next poll. One nudge waiting is enough.
-    pub fn nudge(&self) {
-        self.nudge.try_send(()).ok();
-    }
 }
 
 /// The revision alone would miss a file that a sync tool replaced with a rival of the same length of history.
@@ -58,16 +42,20 @@ impl Stamp {
     }
 }
 
-pub fn watch(host: &Host, nudges: &Receiver<()>) {
-    let mut shown = None;
-    loop {
+/// The shell has it look after each change, and whenever someone else may have made one.
+#[derive(Default)]
+pub struct Watcher {
+    shown: Option<Stamp>,
+}
+
+impl Watcher {
+    pub fn look(&mut self, host: &Host) {
         let campaign = host.campaign();
         let stamp = Some(Stamp::of(&campaign));
-        if stamp != shown {
+        if stamp != self.shown {
             // A failed look is tried again, as the file may only have been locked.
-            shown = stamp.filter(|_| show(host, &campaign));
+            self.shown = stamp.filter(|_| show(host, &campaign));
         }
-        nudges.recv_timeout(POLL).ok();
     }
 }
 

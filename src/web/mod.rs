@@ -1,111 +1,20 @@
-//! The table: the GM's screen and the players', served from inside the binary.
+//! The table: a request in, a response out. It has no thread or socket, which are the business of its shell.
 
 mod api;
-mod guard;
 mod host;
 mod live;
-mod network;
+#[cfg(feature = "app")]
+mod pages;
 mod parts;
 mod players;
 mod reply;
 mod routes;
+#[cfg(feature = "app")]
+pub mod server;
 mod transfer;
 mod views;
 
-use std::net::SocketAddr;
-use std::sync::Arc;
-
-use clap::Args;
-
-use crate::campaign::{Campaign, Cup};
-use crate::rules::{Game, Refusal, RefusalKind};
-use host::Host;
-pub use network::Links;
-
-/// Each holds a SQLite connection and its cache while it works.
-const WORKERS: usize = 8;
-
-#[derive(Args, Default)]
-pub struct Serve {
-    /// The port, 8411 unless given or taken; 0 picks a free one
-    #[arg(long, value_name = "N")]
-    port: Option<u16>,
-    /// Open the players' screen to the local network
-    #[arg(long)]
-    lan: bool,
-    /// Open the GM's screen to it too, unencrypted
-    #[arg(long, requires = "lan")]
-    lan_gm: bool,
-    /// Serve a throwaway campaign in the middle of a fight: adnd or 4e
-    #[arg(long, value_name = "GAME")]
-    demo: Option<Game>,
-    /// Do not open the browser
-    #[arg(long)]
-    pub no_open: bool,
-}
-
-/// Serves until the program is told to stop. `announce` is called once the table can be reached.
-pub fn serve(
-    options: &Serve,
-    campaign: Campaign,
-    dice: Cup,
-    announce: impl FnOnce(&Links),
-) -> Result<(), Refusal> {
-    if options.demo.is_none() && campaign.path().exists() {
-        campaign.state()?;
-    }
-    let listener = network::listen(options)?;
-    let links = Links::new(options, listener.local_addr().map_err(failed)?.port())?;
-    let host = Host::start(campaign, dice, links);
-    options.demo.map(|game| host.open_demo(game)).transpose()?;
-
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(WORKERS).build();
-    let served = runtime.and_then(|runtime| runtime.block_on(run(listener, &host, announce)));
-    host.leave_demo();
-    served.map_err(failed)
-}
-
-async fn run(
-    listener: std::net::TcpListener,
-    host: &Arc<Host>,
-    announce: impl FnOnce(&Links),
-) -> std::io::Result<()> {
-    use axum::serve::ListenerExt;
-
-    listener.set_nonblocking(true)?;
-    // Without this, each small event could wait 40 ms for an acknowledgement.
-    let listener =
-        tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let service = routes::router(host.clone()).into_make_service_with_connect_info::<SocketAddr>();
-    let stopped = stop_signal()?;
-    announce(&host.links);
-    tokio::select! {
-        served = axum::serve(listener, service) => served,
-        () = stopped => Ok(()),
-    }
-}
-
-/// Caught only so that a demo's folder is removed. A campaign is safe however the program ends.
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
-}
-
-fn failed(error: impl std::fmt::Display) -> Refusal {
-    Refusal::new(RefusalKind::File, format!("The table cannot be served: {error}."))
-        .hint("The campaign is safe. Try again, or use `woundbook play`.")
-}
+#[cfg(feature = "app")]
+use server as shell;
+#[cfg(feature = "app")]
+pub use server::Serve;

@@ -83,7 +83,7 @@ pub struct Wanted {
 pub async fn dialog(State(host): State<Arc<Host>>, Asked(wanted): Asked<Wanted>) -> Result<Markup, Refused> {
     blocking(move || {
         host.campaign()
-            .look(|journal| wanted.name.render(journal, &wanted.picked.among(journal.state()), &host.links))
+            .look(|journal| wanted.name.render(journal, &wanted.picked.among(journal.state()), &host.shell))
     })
     .await
 }

@@ -47,14 +47,14 @@ impl IntoResponse for Refused {
     }
 }
 
-/// SQLite and the odds take their time, and must not hold up the event streams.
+/// For any work with a campaign or the odds, which the shell runs where it can.
 pub async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refused> {
-    let failed = |_| {
+    let failed = || {
         Refused::with(StatusCode::INTERNAL_SERVER_ERROR, "Woundbook failed at that.", "The campaign is safe.")
     };
-    Ok(tokio::task::spawn_blocking(work).await.map_err(failed)??)
+    Ok(super::shell::aside(work).await.ok_or_else(failed)??)
 }
 
 /// A JSON body, with errors in the shape of every other refusal.

@@ -1,8 +1,9 @@
 import { all } from "./dom.js";
 import { follow } from "./live.js";
+import { reach } from "./transport.js";
 
 follow(
-  (signal) => fetch("/page/players/live", { signal }),
+  (signal) => reach("/page/players/live", { signal }),
   () => {
     // Nobody can scroll a television. A phone is left where its owner put it.
     if (!matchMedia("(pointer: coarse)").matches)

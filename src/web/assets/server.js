@@ -1,4 +1,6 @@
-// Requests with the GM's token.
+// Requests to the table, whichever shell holds it.
+
+import { reach } from "./transport.js";
 
 /** A refusal from the server, or the lack of any answer. */
 export class Refusal extends Error {
@@ -10,29 +12,16 @@ export class Refusal extends Error {
   }
 }
 
-// Stored for this port alone, unlike a cookie. A reload finds it there, and so does an old tab after a restart.
-const STORED_TOKEN = "woundbook-token";
-let untriedToken = new URLSearchParams(location.search).get("token");
-
 /**
  * @param {string} route
  * @param {RequestInit} [options]
  * @returns {Promise<Response>} Only one that succeeded.
  */
 export async function request(route, options = {}) {
-  const fromLink = untriedToken;
-  const headers = { Authorization: `Bearer ${fromLink ?? localStorage.getItem(STORED_TOKEN) ?? ""}` };
-  const response = await fetch(route, { ...options, headers }).catch(() => {
+  const response = await reach(route, options).catch(() => {
     const hints = ["Check that it is still running. Everything already in the log is saved."];
     throw new Refusal({ kind: "unreachable", message: "Woundbook cannot be reached.", hints });
   });
-  if (fromLink !== null) {
-    untriedToken = null;
-    if (response.status === 401) return request(route, options);
-    localStorage.setItem(STORED_TOKEN, fromLink);
-    // Out of the address bar, since GMs share their screens.
-    history.replaceState(null, "", location.pathname + location.hash);
-  }
   if (!response.ok) throw new Refusal((await response.json()).error);
   return response;
 }

@@ -19,8 +19,8 @@ pub fn frame() -> Markup {
                 nav aria-label="Campaign" {
                     (opens("Files", "files"))
                     (opens("Players’ screen", "share"))
-                    a href="/odds" target="odds" { "Odds" }
-                    a href="/rules" target="rules" { "Rules" }
+                    a href="odds.html" target="odds" { "Odds" }
+                    a href="rules.html" target="rules" { "Rules" }
                     (opens("Settings", "settings"))
                     button.wide-only type="button" data-dialog="keys" aria-label="Keys" { "?" }
                 }

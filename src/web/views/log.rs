@@ -51,7 +51,7 @@ fn sentence(line: &Line) -> Markup {
         p class=(tone) {
             (line.text)
             @for rule in &line.rules {
-                " " a href={"/rules#" (rule.to_lowercase())} target="rules" tabindex="-1" title={"Rule " (rule)} { (rule) }
+                " " a href={"rules.html#" (rule.to_lowercase())} target="rules" tabindex="-1" title={"Rule " (rule)} { (rule) }
             }
         }
     }

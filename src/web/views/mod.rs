@@ -14,6 +14,7 @@ pub mod players;
 pub mod plot;
 mod prompts;
 mod roster;
+#[cfg(feature = "app")]
 pub mod rules;
 pub mod start;
 
@@ -28,9 +29,9 @@ fn document(title: &str, name: &str, sheets: &[&str], scripted: bool, body: &Mar
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content";
                 title { (title) }
-                link rel="icon" href="/assets/icon.svg";
-                @for sheet in ["base"].iter().chain(sheets) { link rel="stylesheet" href={"/assets/" (sheet) ".css"}; }
-                @if scripted { script type="module" src={"/assets/" (name) ".js"} {} }
+                link rel="icon" href="assets/icon.svg";
+                @for sheet in ["base"].iter().chain(sheets) { link rel="stylesheet" href={"assets/" (sheet) ".css"}; }
+                @if scripted { script type="module" src={"assets/" (name) ".js"} {} }
             }
             body class=(name) {
                 @if scripted {

@@ -27,7 +27,7 @@ pub fn page(campaign: &Campaign) -> Markup {
             }
             (notice())
         }
-        footer { "Every change is saved at once, in " code { (path.display()) } ". " a href="/rules" target="rules" { "Read the rules" } }
+        footer { "Every change is saved at once, in " code { (path.display()) } ". " a href="rules.html" target="rules" { "Read the rules" } }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Who may ask for what. `src/web/guard.rs` tests requests from other machines, without a network.
+//! Who may ask for what. `src/web/server/guard.rs` tests requests from other machines, without a network.
 
 use std::fs;
 

@@ -14,7 +14,7 @@ use serde::Deserialize;
 use super::log;
 use crate::journal::{Fault, Journal};
 use crate::rules::Creature;
-use crate::web::Links;
+use crate::web::shell::Shell;
 
 const LOG_ENTRIES: usize = 1000;
 const LOG_LINES: usize = 500;
@@ -38,7 +38,7 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    pub fn render(self, journal: &Journal, picked: &[&Creature], links: &Links) -> Result<Markup, Fault> {
+    pub fn render(self, journal: &Journal, picked: &[&Creature], shell: &Shell) -> Result<Markup, Fault> {
         let state = journal.state();
         let about_one = |draw: &dyn Fn(&Creature) -> Markup| {
             picked.first().map_or(html! { p { "Pick a row first." } }, |one| draw(one))
@@ -53,7 +53,7 @@ impl Dialog {
             Self::End => ("End the fight", time::end(state)),
             Self::Rest => ("Rest", time::rest(state)),
             Self::Settings => ("Settings", table::settings(state)),
-            Self::Share => ("The players’ screen", table::share(links)),
+            Self::Share => ("The players’ screen", shell.players_dialog()),
             Self::Keys => ("Keys", table::keys(state)),
             Self::Files => ("Files", files::files()),
             Self::Log => (

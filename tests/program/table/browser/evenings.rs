@@ -45,7 +45,7 @@ fn an_adnd_fight_is_wounded_bled_bound_healed_and_undone() {
     gm.fill("#next [data-prefix='party=']", "6");
     gm.fill("#next [data-prefix='foes=']", &format!("1{ENTER}"));
     gm.sees("#log", "Aldric bleeds 3 (24 → 21)");
-    gm.sees("#log a[href='/rules#b4']", "B4");
+    gm.sees("#log a[href='rules.html#b4']", "B4");
 
     gm.click("[data-tab=bind]");
     gm.sees("#card", "takes 8 rounds and leaves 17 hp");

@@ -11,8 +11,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use subtle::ConstantTimeEq;
 
-use super::host::Host;
-use super::reply::Refused;
+use crate::web::host::Host;
+use crate::web::reply::Refused;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -74,7 +74,7 @@ pub async fn near_only(
     request: Request,
     next: Next,
 ) -> Result<Response, Refused> {
-    if !peer.ip().is_loopback() && !host.links.lan_gm {
+    if !peer.ip().is_loopback() && !host.shell.links.lan_gm {
         return Err(Refused::with(
             StatusCode::FORBIDDEN,
             "The GM's screen opens only on the GM's computer, unless Woundbook is started with --lan-gm.",
@@ -88,7 +88,7 @@ pub async fn near_only(
 pub async fn token_only(State(host): State<Arc<Host>>, request: Request, next: Next) -> Response {
     let given =
         request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    let is_ours = |token: &str| token.trim().as_bytes().ct_eq(host.links.token.as_bytes()).into();
+    let is_ours = |token: &str| token.trim().as_bytes().ct_eq(host.shell.links.token.as_bytes()).into();
     if given.is_some_and(|(scheme, token)| scheme.eq_ignore_ascii_case("bearer") && is_ours(token)) {
         return next.run(request).await;
     }
@@ -109,19 +109,19 @@ mod tests {
     use super::*;
     use crate::campaign::{Campaign, Cup};
     use crate::rules::Game;
-    use crate::web::{Links, Serve, routes};
+    use crate::web::server::{Links, Serve, routes, start};
 
     async fn statuses_from_afar(lan_gm: bool) -> Vec<u16> {
         let folder = tempfile::tempdir().unwrap();
         let campaign = Campaign::at(folder.path().join("campaign.woundbook"));
         campaign.create(Game::Adnd, None).unwrap();
         let links = Links::new(&Serve { lan_gm, ..Serve::default() }, 1).unwrap();
-        let host = Host::start(campaign, Cup::new(None), links);
+        let host = start(campaign, Cup::new(None), links);
         let mut statuses = Vec::new();
         for route in ["/players", "/api/players", "/", "/api/state", "/page/backup"] {
             let request = Request::get(route)
                 .header(header::HOST, "192.0.2.1:1")
-                .header(header::AUTHORIZATION, format!("Bearer {}", host.links.token))
+                .header(header::AUTHORIZATION, format!("Bearer {}", host.shell.links.token))
                 .extension(ConnectInfo(SocketAddr::from(([192, 0, 2, 2], 1))));
             let response = routes::router(host.clone()).oneshot(request.body(Body::empty()).unwrap()).await;
             statuses.push(response.unwrap().status().as_u16());

@@ -78,7 +78,7 @@ impl Links {
         addresses.iter().map(|address| format!("http://{address}:{}/players", self.port)).collect()
     }
 
-    pub(super) fn reach_the_lan(&self) -> bool {
+    pub fn reach_the_lan(&self) -> bool {
         !self.lan.is_empty()
     }
 }

@@ -1,0 +1,145 @@
+//! The shell that serves the table from inside the program: its sockets, threads and guards.
+
+mod guard;
+mod network;
+mod routes;
+mod sharing;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::host::Host;
+use super::live::Watcher;
+use crate::campaign::{Campaign, Cup};
+use crate::rules::{Game, Refusal, RefusalKind};
+pub use network::Links;
+
+/// Each holds a SQLite connection and its cache while it works.
+const WORKERS: usize = 8;
+/// How soon a change made in a terminal is noticed.
+const POLL: Duration = Duration::from_millis(100);
+
+pub(super) struct Shell {
+    pub links: Links,
+    nudge: SyncSender<()>,
+}
+
+impl Shell {
+    /// Ends the wait for the next poll. One nudge waiting is enough.
+    pub fn nudge(&self) {
+        self.nudge.try_send(()).ok();
+    }
+
+    pub fn players_dialog(&self) -> maud::Markup {
+        sharing::dialog(&self.links)
+    }
+}
+
+/// SQLite and the odds take their time, and must not hold up the event streams. `None` if the work panicked.
+pub(super) async fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    tokio::task::spawn_blocking(work).await.ok()
+}
+
+#[derive(Args, Default)]
+pub struct Serve {
+    /// The port, 8411 unless given or taken; 0 picks a free one
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Open the players' screen to the local network
+    #[arg(long)]
+    lan: bool,
+    /// Open the GM's screen to it too, unencrypted
+    #[arg(long, requires = "lan")]
+    lan_gm: bool,
+    /// Serve a throwaway campaign in the middle of a fight: adnd or 4e
+    #[arg(long, value_name = "GAME")]
+    demo: Option<Game>,
+    /// Do not open the browser
+    #[arg(long)]
+    pub no_open: bool,
+}
+
+/// Serves until the program is told to stop. `announce` is called once the table can be reached.
+pub fn serve(
+    options: &Serve,
+    campaign: Campaign,
+    dice: Cup,
+    announce: impl FnOnce(&Links),
+) -> Result<(), Refusal> {
+    if options.demo.is_none() && campaign.path().exists() {
+        campaign.state()?;
+    }
+    let listener = network::listen(options)?;
+    let links = Links::new(options, listener.local_addr().map_err(failed)?.port())?;
+    let host = start(campaign, dice, links);
+    options.demo.map(|game| host.open_demo(game)).transpose()?;
+
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(WORKERS).build();
+    let served = runtime.and_then(|runtime| runtime.block_on(run(listener, &host, announce)));
+    host.leave_demo();
+    served.map_err(failed)
+}
+
+/// A host, and the thread that keeps its screens in step.
+fn start(campaign: Campaign, dice: Cup, links: Links) -> Arc<Host> {
+    let (nudge, nudges) = sync_channel(1);
+    let host = Arc::new(Host::new(campaign, dice, Shell { links, nudge }));
+    let watched = host.clone();
+    std::thread::spawn(move || {
+        let mut watcher = Watcher::default();
+        loop {
+            watcher.look(&watched);
+            nudges.recv_timeout(POLL).ok();
+        }
+    });
+    host
+}
+
+async fn run(
+    listener: std::net::TcpListener,
+    host: &Arc<Host>,
+    announce: impl FnOnce(&Links),
+) -> std::io::Result<()> {
+    use axum::serve::ListenerExt;
+
+    listener.set_nonblocking(true)?;
+    // Without this, each small event could wait 40 ms for an acknowledgement.
+    let listener =
+        tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let service = routes::router(host.clone()).into_make_service_with_connect_info::<SocketAddr>();
+    let stopped = stop_signal()?;
+    announce(&host.shell.links);
+    tokio::select! {
+        served = axum::serve(listener, service) => served,
+        () = stopped => Ok(()),
+    }
+}
+
+/// Caught only so that a demo's folder is removed. A campaign is safe however the program ends.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+fn failed(error: impl std::fmt::Display) -> Refusal {
+    Refusal::new(RefusalKind::File, format!("The table cannot be served: {error}."))
+        .hint("The campaign is safe. Try again, or use `woundbook play`.")
+}
