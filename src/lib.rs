@@ -75,6 +75,8 @@ mod language;
 mod questions;
 #[cfg(feature = "table")]
 mod statblock;
+#[cfg(feature = "table")]
+mod store;
 #[cfg(feature = "app")]
 mod terminal;
 #[cfg(feature = "table")]

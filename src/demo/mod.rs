@@ -1,11 +1,10 @@
 //! A scripted evening of each game, played by the real engine in a throwaway campaign.
 
-use tempfile::TempDir;
-
 use crate::campaign::{Campaign, Cup};
 use crate::language::grammar::Playing;
 use crate::language::reader::{Reader, Reading};
 use crate::rules::{Game, Refusal, RefusalKind};
+use crate::store::Scratch;
 
 const SEED: u64 = 11;
 
@@ -13,7 +12,7 @@ const SEED: u64 = 11;
 pub struct Demo {
     pub campaign: Campaign,
     pub script: &'static str,
-    _folder: TempDir,
+    _folder: Scratch,
 }
 
 impl Demo {
@@ -49,8 +48,8 @@ impl Demo {
     }
 }
 
-pub fn scratch_folder() -> Result<TempDir, Refusal> {
-    TempDir::with_prefix("woundbook-").map_err(|error| {
+pub fn scratch_folder() -> Result<Scratch, Refusal> {
+    Scratch::new().map_err(|error| {
         Refusal::new(RefusalKind::File, format!("No temporary folder can be made: {error}."))
             .hint("Check that the system's temporary folder exists and has space.")
     })

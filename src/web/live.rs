@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use axum::extract::State;
 use axum::response::sse::{Event, Sse};
+use chrono::{DateTime, Utc};
 use futures_util::{Stream, stream};
 use serde_json::{Value, json};
 use tokio::sync::watch;
@@ -16,6 +16,7 @@ use super::players::PlayersView;
 use super::views;
 use crate::campaign::Campaign;
 use crate::journal::{Journal, Revision};
+use crate::store;
 
 /// The latest message for a kind of screen. A slow screen skips to it, and so holds up nobody.
 type Feed = watch::Sender<Option<String>>;
@@ -30,14 +31,14 @@ pub struct Screens {
 #[derive(PartialEq)]
 struct Stamp {
     path: PathBuf,
-    file: Option<(u64, Option<SystemTime>)>,
+    file: (Option<u64>, Option<DateTime<Utc>>),
     revision: Option<Revision>,
 }
 
 impl Stamp {
     fn of(campaign: &Campaign) -> Self {
         let path = campaign.path().to_owned();
-        let file = path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+        let file = (store::length(&path).ok().flatten(), store::modified(&path));
         Self { revision: Journal::revision_of(&path).ok(), path, file }
     }
 }
@@ -61,7 +62,7 @@ impl Watcher {
 
 fn show(host: &Host, campaign: &Campaign) -> bool {
     let screens = &host.screens;
-    if !campaign.path().exists() {
+    if !store::exists(campaign.path()) {
         publish(&screens.gm, &json!({"start": true, "regions": {"start": views::start::page(campaign).0}}));
         publish(&screens.players, &json!({"regions": {"view": views::players::waiting().0}}));
         return true;

@@ -106,7 +106,7 @@ pub async fn bestiary(
 /// The odds need no campaign, and use its settings if there is one.
 fn state_if_any(host: &Host) -> Result<Option<rules::State>, Refusal> {
     let campaign = host.campaign();
-    campaign.path().exists().then(|| campaign.state()).transpose()
+    crate::store::exists(campaign.path()).then(|| campaign.state()).transpose()
 }
 
 pub async fn questions(State(host): State<Arc<Host>>) -> Result<Markup, Refused> {

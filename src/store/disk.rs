@@ -1,0 +1,78 @@
+//! Files on a disk.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use chrono::{DateTime, Utc};
+use tempfile::{TempDir, TempPath};
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+/// In bytes. Only the browser's store can fail to know it.
+pub fn length(path: &Path) -> io::Result<Option<u64>> {
+    let file = fs::metadata(path)?;
+    if file.is_file() { Ok(Some(file.len())) } else { Err(ErrorKind::IsADirectory.into()) }
+}
+
+pub fn modified(path: &Path) -> Option<DateTime<Utc>> {
+    Some(fs::metadata(path).ok()?.modified().ok()?.into())
+}
+
+/// Absolute, because SQLite gives names such as `:memory:` and `file:…` meanings of their own.
+pub fn full_name(path: &Path) -> io::Result<PathBuf> {
+    std::path::absolute(path)
+}
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    fs::read(path)
+}
+
+/// Makes a file that did not exist, durably, or else leaves none.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    let written = file.write_all(bytes).and_then(|()| file.sync_all());
+    drop(file);
+    written.inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+/// Fails if `to` exists.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let mut moving = TempPath::try_from_path(from)?;
+    moving.disable_cleanup(true);
+    Ok(moving.persist_noclobber(to)?)
+}
+
+/// Moves a file over another.
+pub fn replace(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+pub fn make_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)
+}
+
+/// The files of a folder, which need not exist. An empty path is the working folder.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    entries.map(|entry| folder.join(entry.file_name())).filter(|path| path.is_file()).collect()
+}
+
+/// A folder that is deleted when this is dropped.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> io::Result<Self> {
+        TempDir::with_prefix("woundbook-").map(Self)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+}

@@ -1,0 +1,13 @@
+//! Where campaigns are kept: the disk, or a browser's storage. Both give the same functions, and name a file by
+//! its path. Nothing that the program and the site share may use `std::fs`.
+
+#[cfg(not(feature = "app"))]
+mod browser;
+#[cfg(feature = "app")]
+#[allow(dead_code)]
+mod disk;
+
+#[cfg(not(feature = "app"))]
+pub use browser::*;
+#[cfg(feature = "app")]
+pub use disk::*;
