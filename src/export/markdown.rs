@@ -1,11 +1,28 @@
 //! A printable party sheet and log.
 
-use crate::journal::Told;
+use std::io::Write;
+
+use super::Stop;
+use crate::journal::Journal;
 use crate::language::describe;
-use crate::language::narration::under_headings;
 use crate::rules::{Creature, Game, Hp, State};
 
-pub fn sheet(state: &State, log: &[Told]) -> String {
+pub fn sheet(journal: &Journal, out: &mut dyn Write) -> Result<(), Stop> {
+    let log = journal.log(usize::MAX, None)?;
+    writeln!(out, "{}\n\n## Log", party(journal.state()))?;
+    let mut moment = None;
+    for told in log {
+        for line in told.account {
+            if moment.replace((line.day, line.round)) != Some((line.day, line.round)) {
+                writeln!(out, "\n### {}\n", describe::moment(line.day, line.round))?;
+            }
+            writeln!(out, "- {}", literal(&line.text))?;
+        }
+    }
+    Ok(())
+}
+
+fn party(state: &State) -> String {
     let with_surges = state.game() == Game::Fourth;
     let mut lines = vec![
         format!("# {}\n", literal(state.title())),
@@ -27,13 +44,7 @@ pub fn sheet(state: &State, log: &[Told]) -> String {
         let cells: Vec<String> = cells.iter().flatten().map(|cell| literal(cell)).collect();
         lines.push(format!("| {} |", cells.join(" | ")));
     }
-
-    lines.push("\n## Log".to_owned());
-    for (heading, line) in under_headings(log.iter().flat_map(|told| &told.account)) {
-        lines.extend(heading.map(|heading| format!("\n### {heading}\n")));
-        lines.push(format!("- {}", literal(&line.text)));
-    }
-    lines.join("\n") + "\n"
+    lines.join("\n")
 }
 
 fn hit_points(creature: &Creature) -> String {

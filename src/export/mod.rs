@@ -1,13 +1,14 @@
 //! Writing a campaign out for other programs, and for paper.
 
+mod json;
 mod markdown;
 pub mod spreadsheet;
 
+use std::io::{self, BufWriter, Write};
+
 use clap::ValueEnum;
 use serde::Deserialize;
-use serde_json::{Value, json};
 
-use crate::campaign::report;
 use crate::journal::{Fault, Journal};
 
 #[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
@@ -21,29 +22,52 @@ pub enum Format {
     Json,
 }
 
-impl Format {
-    pub fn write(self, journal: &Journal) -> Result<String, Fault> {
-        Ok(match self {
-            Self::Csv => spreadsheet::party(journal.state()),
-            Self::Markdown => markdown::sheet(journal.state(), &journal.log(usize::MAX, None)?),
-            Self::Json => format!("{:#}\n", everything(journal)?),
-        })
-    }
+/// Why an export ended early.
+enum Stop {
+    Reading(Fault),
+    Writing(io::Error),
+}
 
-    /// For a file that is opened with a click. Without a byte order mark, Excel garbles accented names.
-    pub fn file(self, journal: &Journal) -> Result<String, Fault> {
-        let text = self.write(journal)?;
-        Ok(if matches!(self, Self::Csv) && !text.is_ascii() { format!("\u{feff}{text}") } else { text })
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Reading(fault)
     }
 }
 
-fn everything(journal: &Journal) -> Result<Value, Fault> {
-    let history = journal.whole_history()?.into_iter();
-    let history =
-        history.map(|(told, events)| json!({"line": told.line, "account": told.account, "events": events}));
-    Ok(json!({
-        "state": report::state(journal.state(), journal.revision()),
-        "history": history.collect::<Value>(),
-        "bestiary": journal.monsters()?,
-    }))
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Writing(error)
+    }
+}
+
+impl Format {
+    /// Writes as it reads, so memory does not grow with the campaign. The inner error is that of `out`.
+    pub fn write(self, journal: &Journal, out: &mut dyn Write) -> Result<io::Result<()>, Fault> {
+        let mut out = BufWriter::with_capacity(64 << 10, out);
+        let written = match self {
+            Self::Csv => out.write_all(spreadsheet::party(journal.state()).as_bytes()).map_err(Stop::from),
+            Self::Markdown => markdown::sheet(journal, &mut out),
+            Self::Json => json::everything(journal, &mut out),
+        };
+        match written {
+            Ok(()) => Ok(out.flush()),
+            Err(Stop::Writing(error)) => Ok(Err(error)),
+            Err(Stop::Reading(fault)) => {
+                // A refusal should not come with half an export, if that has not yet been sent.
+                drop(out.into_parts());
+                Err(fault)
+            }
+        }
+    }
+
+    /// For a file that is opened with a click. Without a byte order mark, Excel garbles accented names.
+    pub fn file(self, journal: &Journal, out: &mut dyn Write) -> Result<io::Result<()>, Fault> {
+        if matches!(self, Self::Csv)
+            && !spreadsheet::party(journal.state()).is_ascii()
+            && let Err(error) = write!(out, "\u{feff}")
+        {
+            return Ok(Err(error));
+        }
+        self.write(journal, out)
+    }
 }

@@ -65,9 +65,11 @@ impl Terminal {
 
     pub(super) fn export(&self, export: &Export) -> Result<(), Refusal> {
         let Some(path) = &export.output else {
-            return output::print_whole(&self.campaign.look(|journal| export.format.write(journal))?);
+            let mut text = Vec::new();
+            drop(self.campaign.look(|journal| export.format.write(journal, &mut text))?);
+            return output::print_whole(&String::from_utf8_lossy(&text));
         };
-        files::write(path, &self.campaign.look(|journal| export.format.file(journal))?)?;
+        files::write(path, |out| self.campaign.look(|journal| export.format.file(journal, out)))?;
         let text = format!("Wrote {}.", path.display());
         self.output.show(&Shown { text, json: json!({"output": path.to_string_lossy()}) });
         Ok(())

@@ -1,7 +1,7 @@
 //! The files that a shell command names.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::rules::{Refusal, RefusalKind};
@@ -30,7 +30,10 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Refusal> {
 }
 
 /// Replaces an earlier export, but never a campaign, which one slip of Tab could name.
-pub fn write(path: &Path, text: &str) -> Result<(), Refusal> {
+pub fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<io::Result<()>, Refusal>,
+) -> Result<(), Refusal> {
     let mut start = [0; 15];
     let peeked = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
     let refusal = |cause| Refusal::new(RefusalKind::File, format!("{} {cause}.", path.display()));
@@ -38,7 +41,16 @@ pub fn write(path: &Path, text: &str) -> Result<(), Refusal> {
         return Err(refusal("is a campaign or another database, and is never overwritten".to_owned())
             .hint("Choose another file name."));
     }
-    std::fs::write(path, text).map_err(|error| {
+    let unwritten = |error: io::Error| {
         refusal(format!("cannot be written: {error}")).hint("Check that its folder exists and has space.")
-    })
+    };
+    // A link, a pipe or a device is written through. A file is replaced only by a whole export.
+    if path.symlink_metadata().is_ok_and(|there| !there.is_file()) {
+        return fill(&mut File::create(path).map_err(unwritten)?)?.map_err(unwritten);
+    }
+    let folder = path.parent().unwrap_or(path);
+    let draft = tempfile::Builder::new().suffix(".partial").make_in(folder, |path| File::create_new(path));
+    let mut draft = draft.map_err(unwritten)?;
+    fill(draft.as_file_mut())?.map_err(unwritten)?;
+    draft.persist(path).map(drop).map_err(|failure| unwritten(failure.error))
 }

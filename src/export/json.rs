@@ -1,0 +1,48 @@
+//! Everything, for other programs.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::Stop;
+use crate::campaign::report;
+use crate::journal::{Fault, Journal, Told};
+use crate::rules::Event;
+
+#[derive(Serialize)]
+struct Played {
+    #[serde(flatten)]
+    told: Told,
+    events: Vec<Event>,
+}
+
+pub fn everything(journal: &Journal, out: &mut dyn Write) -> Result<(), Stop> {
+    let history = journal.whole_history()?.into_iter().map(|(told, events)| Ok(Played { told, events }));
+    write!(
+        out,
+        "{{\n  \"state\": {}",
+        indented(&report::state(journal.state(), journal.revision()), "\n  ")?
+    )?;
+    list(out, "history", history)?;
+    list(out, "bestiary", journal.monsters()?.into_iter().map(Ok))?;
+    Ok(writeln!(out, "\n}}")?)
+}
+
+/// One more key of the object, with only one of its items in memory at a time.
+fn list(
+    out: &mut dyn Write,
+    key: &str,
+    items: impl Iterator<Item = Result<impl Serialize, Fault>>,
+) -> Result<(), Stop> {
+    write!(out, ",\n  \"{key}\": [")?;
+    let (mut before, mut end) = ("", "]");
+    for item in items {
+        write!(out, "{before}\n    {}", indented(&item?, "\n    ")?)?;
+        (before, end) = (",", "\n  ]");
+    }
+    Ok(write!(out, "{end}")?)
+}
+
+fn indented(value: &impl Serialize, line_break: &str) -> Result<String, Fault> {
+    Ok(serde_json::to_string_pretty(value)?.replace('\n', line_break))
+}
