@@ -72,6 +72,10 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     pool().export_db(&existing(path)?).map_err(failed)
 }
 
+pub fn reader(path: &Path) -> io::Result<io::Cursor<Vec<u8>>> {
+    read(path).map(io::Cursor::new)
+}
+
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if exists(path) {
         return Err(ErrorKind::AlreadyExists.into());

@@ -30,6 +30,11 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     fs::read(path)
 }
 
+/// For a file too large to hold. On Unix, closing it drops every lock that SQLite has on it in this process.
+pub fn reader(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
 /// Makes a file that did not exist, durably, or else leaves none.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::create_new(path)?;

@@ -51,6 +51,6 @@ impl Host {
 }
 
 /// Neither value can be left half changed, so a poisoned lock is as good as any.
-fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

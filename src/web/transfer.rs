@@ -1,5 +1,6 @@
 //! Files in and out through the browser. No request names a path on this machine.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use axum::body::Bytes;
@@ -12,12 +13,13 @@ use serde::Deserialize;
 
 use super::host::Host;
 use super::reply::{Asked, Refused, blocking};
-use super::views;
+use super::{shell, views};
 use crate::campaign::{Cup, importing};
 use crate::demo::scratch_folder;
 use crate::export::Format;
 use crate::import::{self, Batch, Destination};
-use crate::journal::Fault;
+use crate::rules::Refusal;
+use crate::store;
 
 /// All the files of one import, with room for their headers.
 pub const MAX_UPLOAD: usize = import::MAX_BYTES + (1 << 20);
@@ -79,20 +81,21 @@ pub async fn export(
     State(host): State<Arc<Host>>,
     Asked(export): Asked<Export>,
 ) -> Result<impl IntoResponse, Refused> {
-    blocking(move || host.campaign().look(|journal| export.format.file(journal))).await.map(download)
+    download(move |out| host.campaign().look(|journal| export.format.file(journal, out))).await
 }
 
 pub async fn backup(State(host): State<Arc<Host>>) -> Result<impl IntoResponse, Refused> {
-    blocking(move || {
+    download(move |out| {
         let folder = scratch_folder()?;
         let copy = folder.path().join("backup.woundbook");
         host.campaign().back_up(&copy)?;
-        std::fs::read(&copy).map_err(|error| Fault::from(error).at(&copy))
+        Ok(store::reader(&copy).and_then(|mut copy| io::copy(&mut copy, out)).map(drop))
     })
     .await
-    .map(download)
 }
 
-fn download(bytes: impl Into<Bytes>) -> impl IntoResponse {
-    ([(header::CONTENT_DISPOSITION, "attachment")], bytes.into())
+async fn download(
+    fill: impl FnOnce(&mut dyn Write) -> Result<io::Result<()>, Refusal> + Send + 'static,
+) -> Result<impl IntoResponse, Refused> {
+    Ok(([(header::CONTENT_DISPOSITION, "attachment")], blocking(|| shell::download(fill)).await?))
 }

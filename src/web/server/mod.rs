@@ -1,6 +1,8 @@
 //! The shell that serves the table from inside the program: its sockets, threads and guards.
 
+mod connections;
 mod guard;
+mod long_work;
 mod network;
 mod routes;
 mod sharing;
@@ -16,6 +18,7 @@ use super::host::Host;
 use super::live::Watcher;
 use crate::campaign::{Campaign, Cup};
 use crate::rules::{Game, Refusal, RefusalKind};
+pub(super) use long_work::download;
 pub use network::Links;
 
 /// Each holds a SQLite connection and its cache while it works.
@@ -108,9 +111,8 @@ async fn run(
     use axum::serve::ListenerExt;
 
     listener.set_nonblocking(true)?;
-    // Without this, each small event could wait 40 ms for an acknowledgement.
-    let listener =
-        tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+    // Only through a tap does axum tell a request where it came from.
+    let listener = connections::Capped(tokio::net::TcpListener::from_std(listener)?).tap_io(|_| ());
     let service = routes::router(host.clone()).into_make_service_with_connect_info::<SocketAddr>();
     let stopped = stop_signal()?;
     announce(&host.shell.links);

@@ -2,6 +2,7 @@
 
 mod api;
 mod browser;
+mod crowded;
 mod guards;
 mod players;
 mod server;

@@ -1,7 +1,7 @@
 //! `woundbook serve` as a child process, with a small client for it.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -55,8 +55,11 @@ impl Server {
     }
 
     pub fn with(table: &Table, flags: &[&str]) -> Self {
-        let mut child =
-            table.command(&["serve", "--no-open"]).args(flags).stdout(Stdio::piped()).spawn().unwrap();
+        Self::started_by(table.command(&["serve", "--no-open"]).args(flags))
+    }
+
+    pub fn started_by(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let mut link = |label| lines.next().unwrap().unwrap().strip_prefix(label).unwrap().to_owned();
         let (gm, players) = (link("GM: "), link("Players: "));
