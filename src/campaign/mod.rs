@@ -4,7 +4,7 @@ pub mod importing;
 pub mod report;
 mod sitting;
 
-pub use sitting::{Outcome, Sitting};
+pub use sitting::{Played, Sitting};
 
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ use crate::journal::{Access, Audit, Entry, Fault, Journal, Revision};
 use crate::language::grammar::Playing;
 use crate::language::narration::narrate;
 use crate::language::reader::Typed;
-use crate::rules::{Game, Refusal, RefusalKind, State};
+use crate::rules::{Game, Refusal, RefusalKind, State, limits};
 use sitting::Happening;
 
 /// Real dice, or repeatable ones.
@@ -34,6 +34,17 @@ impl Roller for Cup {
     }
 }
 
+const MAX_RECEIPT_BYTES: usize = 100;
+
+/// What a distant sender says about its change.
+#[derive(Clone, Copy, Default)]
+pub struct Sender<'a> {
+    /// The revision that it was looking at. The change is refused if there has been another since.
+    pub seen: Option<Revision>,
+    /// An id of its own choosing. A change whose id is already saved is answered again, and not applied.
+    pub receipt: Option<&'a str>,
+}
+
 /// Where a campaign lives. The file is opened anew for each use.
 #[derive(Clone)]
 pub struct Campaign {
@@ -49,14 +60,14 @@ impl Campaign {
         &self.path
     }
 
-    pub fn create(&self, game: Game, name: Option<&str>) -> Result<Outcome, Refusal> {
+    pub fn create(&self, game: Game, name: Option<&str>) -> Result<Played, Refusal> {
         let events = vec![State::opening(game, name)?];
         let mut state = State::new(game);
         let account = narrate(&mut state, &events);
         let first = Entry { line: format!("new --game {game}"), events, account, monsters: Vec::new() };
         Journal::create(&self.path, &first, state.clone()).map_err(|fault| fault.at(&self.path))?;
         let happenings = first.events.into_iter().map(Happening::Rule).collect();
-        Ok(Outcome { happenings, account: first.account, state, revision: 1 })
+        Ok(Played { happenings, account: first.account, state, revision: 1 })
     }
 
     /// Reads the campaign as it is at one moment.
@@ -70,24 +81,31 @@ impl Campaign {
         self.look(|journal| Ok(journal.state().clone()))
     }
 
-    /// Plays one command, durably. `seen` is the revision that its sender was looking at.
+    /// Plays one command, durably.
     pub fn play(
         &self,
         typed: &Typed<Playing>,
-        seen: Option<Revision>,
+        sender: Option<Sender>,
         dice: &mut Cup,
-    ) -> Result<Outcome, Refusal> {
-        self.change(seen, dice, |sitting| sitting.play(typed))
+    ) -> Result<Played, Refusal> {
+        self.change(sender, dice, |sitting| sitting.play(typed))
     }
 
     /// Does everything in `work`, or nothing.
     pub fn change(
         &self,
-        seen: Option<Revision>,
+        sender: Option<Sender>,
         dice: &mut Cup,
         work: impl FnOnce(&mut Sitting) -> Result<(), Refusal>,
-    ) -> Result<Outcome, Refusal> {
+    ) -> Result<Played, Refusal> {
+        let Sender { seen, receipt } = sender.unwrap_or_default();
+        limits::within("A receipt's length", receipt.map_or(1, str::len), 1..=MAX_RECEIPT_BYTES)?;
         let journal = Journal::open(&self.path, Access::Write).map_err(|fault| fault.at(&self.path))?;
+        if let Some(id) = receipt
+            && let Some(account) = journal.receipt(id).map_err(|fault| fault.at(&self.path))?
+        {
+            return Ok(Played { account, ..Played::only_telling(&journal, Vec::new()) });
+        }
         if seen.is_some_and(|seen| seen != journal.revision()) {
             return Err(Refusal::new(
                 RefusalKind::Stale,
@@ -97,7 +115,7 @@ impl Campaign {
         }
         let mut sitting = Sitting::new(&self.path, journal, dice);
         work(&mut sitting)?;
-        sitting.commit()
+        sitting.commit(receipt)
     }
 
     pub fn check(&self) -> Result<Audit, Refusal> {

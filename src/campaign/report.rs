@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::Outcome;
+use super::Played;
 use crate::journal::Revision;
 use crate::language::describe;
 use crate::rules::{Creature, Refusal, State, immunity, lasting};
 
-pub fn outcome(outcome: &Outcome) -> Value {
+pub fn outcome(outcome: &Played) -> Value {
     let text: Vec<&str> = outcome.account.iter().map(|line| line.text.as_str()).collect();
     json!({"events": outcome.happenings, "text": text, "state": state(&outcome.state, outcome.revision)})
 }

@@ -18,7 +18,7 @@ use crate::statblock::Statblock;
 const MAX_LISTED: usize = 10;
 
 /// What a change did, and where it left the campaign.
-pub struct Outcome {
+pub struct Played {
     pub happenings: Vec<Happening>,
     pub account: Vec<Line>,
     pub state: State,
@@ -42,7 +42,7 @@ pub enum Happening {
     Rule(Event),
 }
 
-impl Outcome {
+impl Played {
     /// The answer to a line that changes nothing, such as a request for help.
     pub fn only_telling(journal: &Journal, sentences: Vec<String>) -> Self {
         let account = sentences.into_iter().map(|text| Line::plain(journal.state(), text)).collect();
@@ -53,6 +53,7 @@ impl Outcome {
 pub struct Sitting<'a> {
     path: &'a Path,
     journal: Journal,
+    opened_at: Revision,
     pub(super) dice: &'a mut Cup,
     happenings: Vec<Happening>,
     account: Vec<Line>,
@@ -60,7 +61,14 @@ pub struct Sitting<'a> {
 
 impl<'a> Sitting<'a> {
     pub(super) fn new(path: &'a Path, journal: Journal, dice: &'a mut Cup) -> Self {
-        Self { path, journal, dice, happenings: Vec::new(), account: Vec::new() }
+        Self {
+            path,
+            opened_at: journal.revision(),
+            journal,
+            dice,
+            happenings: Vec::new(),
+            account: Vec::new(),
+        }
     }
 
     /// Reads the campaign as the commands so far have left it.
@@ -121,15 +129,21 @@ impl<'a> Sitting<'a> {
         Ok(())
     }
 
-    pub(super) fn commit(self) -> Result<Outcome, Refusal> {
-        let outcome = Outcome {
+    pub(super) fn commit(self, receipt: Option<&str>) -> Result<Played, Refusal> {
+        let played = Played {
             state: self.journal.state().clone(),
             revision: self.journal.revision(),
             happenings: self.happenings,
             account: self.account,
         };
-        self.journal.commit().map_err(|fault| fault.at(self.path))?;
-        Ok(outcome)
+        // Work that only looked must not migrate the file.
+        if played.revision != self.opened_at {
+            receipt
+                .map_or(Ok(()), |id| self.journal.keep_receipt(id, &played.account))
+                .and_then(|()| self.journal.commit())
+                .map_err(|fault| fault.at(self.path))?;
+        }
+        Ok(played)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::entries::Row;
+use super::entries::StoredEntry;
 use super::{EntryId, Fault, checksum};
 use crate::rules::{Event, State};
 
@@ -51,7 +51,7 @@ pub fn state_at(connection: &Connection, mut entry: EntryId) -> Result<State, Fa
         if let Some(state) = load(connection, entry)? {
             break state;
         }
-        let row = Row::read(connection, entry)?;
+        let row = StoredEntry::read(connection, entry)?;
         pending.push(row.events()?);
         match row.parent {
             Some(parent) => entry = parent,

@@ -6,7 +6,7 @@ use super::{EntryId, Fault, checksum};
 use crate::rules::Event;
 
 /// An entry as it is stored, with its events and account still JSON.
-pub struct Row {
+pub struct StoredEntry {
     pub id: EntryId,
     pub parent: Option<EntryId>,
     pub depth: i64,
@@ -16,7 +16,7 @@ pub struct Row {
     pub account: String,
 }
 
-impl Row {
+impl StoredEntry {
     pub fn read(connection: &Connection, id: EntryId) -> Result<Self, Fault> {
         let damaged = |how| Fault::Damaged(format!("entry {id} {how}"));
         let sql = "SELECT parent, depth, shelf, line, events, account, checksum FROM entries WHERE id = ?";
@@ -58,7 +58,12 @@ pub fn newest(connection: &Connection) -> Result<EntryId, Fault> {
 }
 
 /// From `start` back to the first entry.
-pub fn ancestry(connection: &Connection, start: Option<EntryId>) -> impl Iterator<Item = Result<Row, Fault>> {
+pub fn ancestry(
+    connection: &Connection,
+    start: Option<EntryId>,
+) -> impl Iterator<Item = Result<StoredEntry, Fault>> {
     let mut next = start;
-    std::iter::from_fn(move || Some(Row::read(connection, next.take()?).inspect(|row| next = row.parent)))
+    std::iter::from_fn(move || {
+        Some(StoredEntry::read(connection, next.take()?).inspect(|row| next = row.parent))
+    })
 }

@@ -8,17 +8,17 @@ use rusqlite::backup::Backup;
 use rusqlite::{Connection, OpenFlags};
 
 use super::fault::Fault;
-use super::size_limit;
+use super::{format, size_limit};
 
 /// "Wbok".
 const APPLICATION_ID: i32 = 0x5762_6f6b;
-/// See `docs/file-format.md` before raising this.
-const FORMAT: i32 = 1;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Access {
     Read,
+    /// Writes only caches, and so leaves an older format as it is.
+    Mend,
     Write,
 }
 
@@ -35,13 +35,14 @@ fn connect(path: &Path) -> Result<Connection, Fault> {
 const DURABLE: &str = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON";
 
 fn begin(connection: &Connection, access: Access) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "temp_store", "MEMORY")?;
     match access {
-        Access::Read => connection.execute_batch("PRAGMA query_only = ON; BEGIN"),
-        Access::Write => connection.execute_batch(&format!("{DURABLE}; BEGIN IMMEDIATE")),
+        Access::Read => connection.execute_batch("BEGIN"),
+        Access::Mend | Access::Write => connection.execute_batch(&format!("{DURABLE}; BEGIN IMMEDIATE")),
     }
 }
 
-/// A connection inside a transaction, on a file known to be a whole campaign of this format.
+/// A connection inside a transaction, on a file known to be a whole campaign.
 pub fn open(path: &Path, access: Access) -> Result<Connection, Fault> {
     let length = match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => metadata.len(),
@@ -53,7 +54,7 @@ pub fn open(path: &Path, access: Access) -> Result<Connection, Fault> {
         return Err(Fault::Damaged("it is empty".to_owned()));
     }
     // Past the limit, SQLite could write some pages and then fail to put the others back.
-    if let Some(limit) = size_limit::survive().filter(|&limit| access == Access::Write && limit < length) {
+    if let Some(limit) = size_limit::survive().filter(|&limit| access != Access::Read && limit < length) {
         return Err(Fault::PastSizeLimit(limit));
     }
     let connection = connect(path)?;
@@ -62,16 +63,14 @@ pub fn open(path: &Path, access: Access) -> Result<Connection, Fault> {
     if pragma("application_id")? != APPLICATION_ID {
         return Err(Fault::Foreign);
     }
-    match pragma("user_version")? {
-        FORMAT => {}
-        newer if newer > FORMAT => return Err(Fault::Newer(newer)),
-        other => return Err(Fault::Damaged(format!("no release wrote format {other}"))),
-    }
+    format::of(&connection)?;
     // SQLite reads a partial last page as zeroes, without complaint.
     let expected = i64::from(pragma("page_count")?) * i64::from(pragma("page_size")?);
     if fs::metadata(path)?.len() < expected.unsigned_abs() {
         return Err(Fault::Damaged(format!("it should be {expected} bytes long")));
     }
+    format::bring_up_to_date(&connection, access)?;
+    connection.pragma_update(None, "query_only", access == Access::Read)?;
     Ok(connection)
 }
 
@@ -87,8 +86,7 @@ pub fn create(path: &Path, fill: impl FnOnce(Connection) -> Result<(), Fault>) -
     make(path, |connection| {
         begin(&connection, Access::Write)?;
         connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-        connection.pragma_update(None, "user_version", FORMAT)?;
-        connection.execute_batch(include_str!("schema.sql"))?;
+        format::lay_out(&connection)?;
         fill(connection)
     })
 }

@@ -1,9 +1,10 @@
 //! Walking the entries: the log, undo and redo.
 
-use rusqlite::OptionalExtension;
+use rusqlite::{Connection, OptionalExtension};
 use serde::Serialize;
 
-use super::entries::{self, Row};
+use super::corrections::Branch;
+use super::entries::{self, StoredEntry};
 use super::{EntryId, Fault, Journal, checkpoints, head_at};
 use crate::language::narration::Line;
 use crate::language::wording::counted;
@@ -19,7 +20,7 @@ pub struct Told {
 }
 
 impl Told {
-    fn of(row: Row) -> Result<Self, Fault> {
+    fn of(row: StoredEntry) -> Result<Self, Fault> {
         Ok(Self { entry: row.id, account: serde_json::from_str(&row.account)?, line: row.line })
     }
 }
@@ -48,7 +49,7 @@ impl Journal {
 
     /// Every entry with its events, oldest first.
     pub fn whole_history(&self) -> Result<Vec<(Told, Vec<Event>)>, Fault> {
-        let with_events = |row: Row| row.events().and_then(|events| Ok((Told::of(row)?, events)));
+        let with_events = |row: StoredEntry| row.events().and_then(|events| Ok((Told::of(row)?, events)));
         let mut entries = entries::ancestry(&self.connection, self.head.entry)
             .map(|row| with_events(row?))
             .collect::<Result<Vec<_>, Fault>>()?;
@@ -58,14 +59,14 @@ impl Journal {
 
     /// One step from `entry`: where the head would go, and the command that is undone or redone.
     fn step(&self, entry: Option<EntryId>, direction: Direction) -> Result<Option<(EntryId, String)>, Fault> {
-        let sql = match direction {
-            Direction::Undo => "SELECT parent, line FROM entries WHERE id = ? AND parent < id",
-            // A new command abandons the older children, so only the newest can be redone.
-            Direction::Redo => {
-                "SELECT id, line FROM entries WHERE parent = ? AND parent < id ORDER BY id DESC LIMIT 1"
-            }
+        let Some(entry) = entry else { return Ok(None) };
+        let (to, affected) = match direction {
+            Direction::Undo => (undo_from(&self.connection, entry)?, Some(entry)),
+            Direction::Redo => redo_from(&self.connection, entry).map(|next| (next, next))?,
         };
-        Ok(self.connection.prepare_cached(sql)?.query_one([entry], |row| row.try_into()).optional()?)
+        let Some((to, affected)) = to.zip(affected) else { return Ok(None) };
+        let mut line = self.connection.prepare_cached("SELECT line FROM entries WHERE id = ?")?;
+        Ok(Some((to, line.query_one([affected], |row| row.get(0))?)))
     }
 
     /// The command that one undo or redo would affect.
@@ -97,4 +98,23 @@ impl Journal {
         self.move_head(head_at(&self.connection, entry)?, checkpoints::state_at(&self.connection, entry)?)?;
         Ok(lines)
     }
+}
+
+/// Where one undo leads: to the parent, or from a correction to the line that it replaced.
+pub fn undo_from(connection: &Connection, entry: EntryId) -> Result<Option<EntryId>, Fault> {
+    if let Some(branch) = Branch::ending_at(connection, entry)? {
+        return Ok(Some(branch.replaced));
+    }
+    let mut statement =
+        connection.prepare_cached("SELECT parent FROM entries WHERE id = ? AND parent < id")?;
+    Ok(statement.query_one([entry], |row| row.get(0)).optional()?)
+}
+
+/// Where one redo leads. A new command abandons what was undone, so only the newest can be redone.
+pub fn redo_from(connection: &Connection, entry: EntryId) -> Result<Option<EntryId>, Fault> {
+    let sql = "SELECT max(id) FROM (
+                   SELECT id FROM entries WHERE parent = ?1 AND id NOT IN (SELECT first FROM corrections)
+                   UNION ALL SELECT entry FROM corrections WHERE replaced = ?1)
+               WHERE id > ?1";
+    Ok(connection.prepare_cached(sql)?.query_one([entry], |row| row.get(0))?)
 }

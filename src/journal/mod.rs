@@ -6,10 +6,14 @@ mod audit;
 mod bestiary;
 mod checkpoints;
 mod checksum;
+mod corrections;
 mod entries;
 mod fault;
 mod file;
+mod format;
+mod heads;
 mod history;
+mod receipts;
 mod size_limit;
 
 pub use audit::Audit;
@@ -21,12 +25,12 @@ pub use history::{Direction, Told};
 
 use std::path::Path;
 
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 
 use crate::language::narration::Line;
 use crate::rules::{Event, State};
 use crate::statblock::Statblock;
-use entries::Row;
+use entries::StoredEntry;
 
 type EntryId = i64;
 pub type Revision = i64;
@@ -67,14 +71,14 @@ impl Journal {
 
     pub fn open(path: &Path, access: Access) -> Result<Self, Fault> {
         let connection = file::open(path, access)?;
-        let (revision, entry) = latest(&connection)?;
+        let (revision, entry) = heads::latest(&connection)?;
         let (head, state) = (head_at(&connection, entry)?, checkpoints::state_at(&connection, entry)?);
         Ok(Self { connection, head, revision, state })
     }
 
     /// Cheap enough to poll.
     pub fn revision_of(path: &Path) -> Result<Revision, Fault> {
-        Ok(latest(&file::open(path, Access::Read)?)?.0)
+        Ok(heads::latest(&file::open(path, Access::Read)?)?.0)
     }
 
     pub fn state(&self) -> &State {
@@ -92,7 +96,7 @@ impl Journal {
         let depth = self.head.depth + 1;
         let (events, account) =
             (serde_json::to_string(&entry.events)?, serde_json::to_string(&entry.account)?);
-        Row { id, parent: self.head.entry, depth, shelf, line: entry.line.clone(), events, account }
+        StoredEntry { id, parent: self.head.entry, depth, shelf, line: entry.line.clone(), events, account }
             .insert(&self.connection)?;
         bestiary::shelve(&self.connection, id, &entry.monsters)?;
         if checkpoints::is_due(depth, &entry.events) {
@@ -102,9 +106,7 @@ impl Journal {
     }
 
     fn move_head(&mut self, head: Head, state: State) -> Result<(), Fault> {
-        self.connection
-            .prepare_cached("INSERT INTO heads VALUES (?, ?)")?
-            .execute(params![self.revision + 1, head.entry])?;
+        heads::record(&self.connection, self.revision + 1, head.entry.unwrap_or_default())?;
         (self.revision, self.head, self.state) = (self.revision + 1, head, state);
         Ok(())
     }
@@ -119,12 +121,7 @@ impl Journal {
     }
 }
 
-fn latest(connection: &Connection) -> Result<(Revision, EntryId), Fault> {
-    let sql = "SELECT revision, entry FROM heads ORDER BY revision DESC LIMIT 1";
-    Ok(connection.query_one(sql, [], |row| row.try_into())?)
-}
-
 fn head_at(connection: &Connection, entry: EntryId) -> Result<Head, Fault> {
-    let Row { depth, shelf, .. } = Row::read(connection, entry)?;
+    let StoredEntry { depth, shelf, .. } = StoredEntry::read(connection, entry)?;
     Ok(Head { entry: Some(entry), depth, shelf })
 }

@@ -1,3 +1,5 @@
+-- Format 1, to which format-2.sql adds.
+
 -- One row for each command. Rows are never changed or deleted.
 CREATE TABLE entries (
     id       INTEGER PRIMARY KEY,

@@ -5,7 +5,7 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 use serde_json::Value;
 
-use crate::campaign::{Outcome, report};
+use crate::campaign::{Played, report};
 use crate::language::narration::{Line, Tone};
 use crate::rules::{Refusal, RefusalKind};
 
@@ -38,7 +38,7 @@ pub fn told(line: &Line) -> String {
     paint(style, &line.text)
 }
 
-pub fn account(outcome: &Outcome) -> String {
+pub fn account(outcome: &Played) -> String {
     outcome.account.iter().map(told).collect::<Vec<_>>().join("\n")
 }
 
@@ -83,7 +83,7 @@ impl Output {
         if self.json { print_json(&shown.json) } else { print(&shown.text) }
     }
 
-    pub fn outcome(self, outcome: &Outcome) {
+    pub fn outcome(self, outcome: &Played) {
         if self.json {
             print_json(&report::outcome(outcome));
         } else {

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::host::Host;
 use super::players::PlayersView;
 use super::reply::{Refused, Sent, blocking};
-use crate::campaign::{Outcome, report};
+use crate::campaign::{Played, Sender, report};
 use crate::journal::Revision;
 use crate::language::grammar::Playing;
 use crate::language::reader::{Reader, Reading, Typed};
@@ -46,6 +46,7 @@ pub async fn players(State(host): State<Arc<Host>>) -> Result<Json<PlayersView>,
 pub struct Order {
     pub line: String,
     revision: Option<Revision>,
+    receipt: Option<String>,
 }
 
 pub async fn command(
@@ -55,10 +56,10 @@ pub async fn command(
     blocking(move || Ok(Json(report::outcome(&carry_out(&host, &order)?)))).await
 }
 
-fn carry_out(host: &Host, order: &Order) -> Result<Outcome, Refusal> {
+fn carry_out(host: &Host, order: &Order) -> Result<Played, Refusal> {
     check_plays(&order.line)?;
     let unchanged = |tell: &dyn Fn(&crate::rules::State) -> Vec<String>| {
-        host.campaign().look(|journal| Ok(Outcome::only_telling(journal, tell(journal.state()))))
+        host.campaign().look(|journal| Ok(Played::only_telling(journal, tell(journal.state()))))
     };
     match Reader::<Playing>::new().read(&order.line)? {
         Reading::Nothing => Err(Refusal::new(RefusalKind::Usage, "That line holds no command.")
@@ -68,7 +69,10 @@ fn carry_out(host: &Host, order: &Order) -> Result<Outcome, Refusal> {
             let settings = state.settings().list(state.game());
             settings.iter().map(|setting| format!("{} {}", setting.name, setting.value)).collect()
         }),
-        Reading::Command(typed) => host.change(|campaign, dice| campaign.play(&typed, order.revision, dice)),
+        Reading::Command(typed) => {
+            let sender = Sender { seen: order.revision, receipt: order.receipt.as_deref() };
+            host.change(|campaign, dice| campaign.play(&typed, Some(sender), dice))
+        }
     }
 }
 

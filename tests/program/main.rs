@@ -17,6 +17,7 @@ mod killed;
 mod lasting;
 mod limits;
 mod manual;
+mod migration;
 mod names;
 mod odds;
 mod reported_faults;

@@ -5,4 +5,5 @@ mod browser;
 mod crowded;
 mod guards;
 mod players;
+mod receipts;
 mod server;
