@@ -16,10 +16,13 @@
 
 pub(crate) mod distribution;
 mod notation;
+mod range;
 mod roll;
 
 pub use distribution::Distribution;
 pub use notation::DiceError;
+#[cfg(feature = "app")]
+pub(crate) use notation::ends_of_range;
 pub use roll::{Roll, Roller};
 
 use serde::{Deserialize, Serialize};
@@ -30,7 +33,10 @@ pub(crate) const MAX_SIDES: u32 = 1_000;
 /// The largest total, in either direction, that an amount may be able to reach.
 pub(crate) const MAX_TOTAL: i32 = 1_000_000;
 
-/// An amount: a whole number, or dice such as `d20`, `2d8+3`, `1d8+1d6-1`, `4d6kh3` and `d%`.
+/// What books and word processors print for a minus: U+2212, and the en dash.
+pub(crate) const PRINTED_MINUSES: [char; 2] = ['−', '–'];
+
+/// An amount: a whole number, dice such as `d20`, `2d8+3`, `1d8+1d6-1`, `4d6kh3` and `d%`, or a range such as `2-8`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {

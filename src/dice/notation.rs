@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Dice, Keep, MAX_DICE, MAX_SIDES, MAX_TOTAL, Pool};
+use super::{Dice, Keep, MAX_DICE, MAX_SIDES, MAX_TOTAL, PRINTED_MINUSES, Pool, range};
 
 const MAX_LENGTH: usize = 200;
 
@@ -36,10 +36,13 @@ impl FromStr for Dice {
         if text.len() > MAX_LENGTH {
             return Err(DiceError::TooLong);
         }
-        // Books and word processors print a minus as U+2212.
-        let text = text.trim().to_ascii_lowercase().replace('−', "-");
+        let text = text.trim().to_ascii_lowercase().replace(PRINTED_MINUSES, "-");
         if text.strip_prefix('-').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
             return Err(DiceError::Negative);
+        }
+        if let Some((low, high)) = ends_of_range(&text) {
+            // Read back, so that it meets the same limits as dice that were typed.
+            return range::dice(low, high).to_string().parse();
         }
 
         let mut dice = Dice { pools: Vec::new(), modifier: 0 };
@@ -54,6 +57,12 @@ impl FromStr for Dice {
         check_limits(&dice)?;
         Ok(dice)
     }
+}
+
+/// Two numbers, the lower first. The other way round, they are a subtraction.
+pub(crate) fn ends_of_range(text: &str) -> Option<(u32, u32)> {
+    let (low, high) = text.split_once(|sign| sign == '-' || PRINTED_MINUSES.contains(&sign))?;
+    Some((number(low.trim()).ok()?, number(high.trim()).ok()?)).filter(|(low, high)| low < high)
 }
 
 fn pool(count: &str, die: &str, subtracted: bool) -> Result<Pool, DiceError> {
@@ -154,6 +163,9 @@ mod tests {
             ("D%", "1d100"),
             (" 2d8 + 3 ", "2d8+3"),
             ("1d8+1d6−1", "1d8+1d6-1"),
+            ("1d4–1", "1d4-1"),
+            ("8-2", "6"),
+            ("1-1", "0"),
             ("4D6KH3", "4d6kh3"),
             ("2d20kl1", "2d20kl1"),
             ("10-1d4", "10-1d4"),
@@ -178,7 +190,9 @@ mod tests {
             ("1.5", Malformed),
             ("1d6d6", Malformed),
             ("-3", Negative),
-            ("2-7", Negative),
+            ("2-7+1", Negative),
+            ("–3", Negative),
+            ("1-5000", Sides),
             ("0d6", Count),
             ("600d6+600d6", Count),
             ("1d0", Sides),

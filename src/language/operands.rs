@@ -1,6 +1,6 @@
 //! Telling where a name stops and what follows it begins, since names need no quotes.
 
-use crate::dice::Dice;
+use crate::dice::{Dice, PRINTED_MINUSES, ends_of_range};
 use crate::rules::refusal::{quoted, read_dice};
 use crate::rules::{Refusal, RefusalKind};
 
@@ -31,6 +31,12 @@ impl Operands<'_> {
                 (Ok(_), Err(refusal)) => bad_rest = Some(refusal),
                 (Err(refusal), _) => bad_name = bad_name.or(Some(refusal)),
             }
+        }
+        // In `hit Orc 2-3 5`, a range that can number creatures does so, and is no amount.
+        let has_no_range =
+            |length: usize| self.words[length..].iter().all(|word| ends_of_range(word).is_none());
+        if readings.iter().any(|&(length, ..)| has_no_range(length)) {
+            readings.retain(|&(length, ..)| has_no_range(length));
         }
         if readings.len() > 1 {
             return Err(self.ambiguity(readings.iter().map(|&(length, ..)| length)));
@@ -80,12 +86,12 @@ pub fn missing(what: &str, example: &str) -> Refusal {
 /// `2d8 + 3` is one amount, where `2d8 3` is two.
 pub fn amounts(words: &[String]) -> Result<Vec<Dice>, Refusal> {
     let mut texts: Vec<String> = Vec::new();
-    for word in words {
+    for word in words.iter().map(|word| word.replace(PRINTED_MINUSES, "-")) {
         match texts.last_mut() {
-            Some(last) if last.ends_with(['+', '-', '−']) || word.starts_with('+') || word == "-" => {
-                last.push_str(word)
+            Some(last) if last.ends_with(['+', '-']) || word.starts_with('+') || word == "-" => {
+                last.push_str(&word)
             }
-            _ => texts.push(word.clone()),
+            _ => texts.push(word),
         }
     }
     texts.iter().map(|text| read_dice(text)).collect()
@@ -110,7 +116,7 @@ pub fn number<T: std::str::FromStr>(words: &[String]) -> Result<T, Refusal> {
     if text.is_empty() {
         return Err(missing("a number", "12"));
     }
-    text.trim().parse().map_err(|_| {
+    text.trim().replace(PRINTED_MINUSES, "-").parse().map_err(|_| {
         Refusal::invalid(format!("{text:?} is not a whole number that fits here."))
             .hint("Type one such as 12.")
     })

@@ -1,5 +1,7 @@
 //! The turn order, and the start and end of a fight (C3–C5, C10).
 
+mod old_notation;
+
 use crate::harness::Table;
 use crate::seen::{NO_LABELS, assert_says, turns};
 
