@@ -36,7 +36,7 @@ struct Terminal {
 
 pub fn main() -> ExitCode {
     // Windows shells leave `*.monster` for the program to expand.
-    let arguments: Vec<OsString> = wild::args_os().collect();
+    let arguments: Vec<OsString> = spelt_out(wild::args_os().collect());
     let shell = match Shell::try_parse_from(&arguments) {
         Ok(shell) => shell,
         Err(error) => {
@@ -55,6 +55,15 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// "Open with" gives only a file's name, which is short for `--campaign FILE`. No command ends as that does.
+fn spelt_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let first = arguments.get(1).map(|first| first.to_string_lossy().to_lowercase());
+    if first.is_some_and(|first| first.ends_with(".woundbook") && !first.starts_with('-')) {
+        arguments.insert(1, "--campaign".into());
+    }
+    arguments
 }
 
 /// The command as the log keeps it: without the flags that belong to the shell.

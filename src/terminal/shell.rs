@@ -12,7 +12,7 @@ use crate::web::Serve;
 
 /// A combat and wound tracker for AD&D bleeding wounds and D&D 4e lasting wounds.
 ///
-/// With no command, it opens the table in your browser.
+/// With no command, or only the name of a .woundbook file, it opens the table in your browser.
 #[derive(Parser)]
 #[command(name = "woundbook", bin_name = "woundbook", version, max_term_width = 110, after_help = examples!("woundbook demo", "woundbook new --game adnd",
     "woundbook add Aldric --party --hp 60", "woundbook hit Aldric 13 23", "woundbook play", "woundbook hit --help"))]

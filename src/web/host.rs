@@ -50,7 +50,7 @@ impl Host {
     }
 }
 
-/// Neither value can be left half changed, so a poisoned lock is as good as any.
+/// No value of ours can be left half changed, so a poisoned lock is as good as any.
 pub fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

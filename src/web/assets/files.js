@@ -1,5 +1,6 @@
 // Dropping files on the table, previewing and confirming them, and the downloads.
 
+import "./sharing.js";
 import { openDialog } from "./dialogs.js";
 import { focusFirst, make, on, the } from "./dom.js";
 import { attempt } from "./notices.js";

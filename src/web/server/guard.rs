@@ -116,7 +116,7 @@ mod tests {
         let campaign = Campaign::at(folder.path().join("campaign.woundbook"));
         campaign.create(Game::Adnd, None).unwrap();
         let links = Links::new(&Serve { lan_gm, ..Serve::default() }, 1).unwrap();
-        let host = start(campaign, Cup::new(None), links);
+        let (host, _) = start(campaign, Cup::new(None), links);
         let mut statuses = Vec::new();
         for route in ["/players", "/api/players", "/", "/api/state", "/page/backup"] {
             let request = Request::get(route)

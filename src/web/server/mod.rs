@@ -7,12 +7,13 @@ mod network;
 mod routes;
 mod sharing;
 
-use std::net::SocketAddr;
+use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
 
 use clap::Args;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::host::Host;
 use super::live::Watcher;
@@ -29,6 +30,8 @@ const POLL: Duration = Duration::from_millis(100);
 pub(super) struct Shell {
     pub links: Links,
     nudge: SyncSender<()>,
+    /// Each is served from the moment that it is sent.
+    listeners: UnboundedSender<TcpListener>,
 }
 
 impl Shell {
@@ -76,22 +79,24 @@ pub fn serve(
     if options.demo.is_none() && campaign.path().exists() {
         campaign.state()?;
     }
-    let listener = network::listen(options)?;
-    let links = Links::new(options, listener.local_addr().map_err(failed)?.port())?;
-    let host = start(campaign, dice, links);
+    let bound = network::listen(options)?;
+    let links = Links::new(options, bound[0].local_addr().map_err(failed)?.port())?;
+    let (host, listeners) = start(campaign, dice, links);
+    bound.into_iter().try_for_each(|listener| host.shell.listeners.send(listener)).map_err(failed)?;
     options.demo.map(|game| host.open_demo(game)).transpose()?;
 
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(WORKERS).build();
-    let served = runtime.and_then(|runtime| runtime.block_on(run(listener, &host, announce)));
+    let served = runtime.and_then(|runtime| runtime.block_on(run(listeners, &host, announce)));
     host.leave_demo();
     served.map_err(failed)
 }
 
-/// A host, and the thread that keeps its screens in step.
-fn start(campaign: Campaign, dice: Cup, links: Links) -> Arc<Host> {
+/// A host whose screens a thread keeps in step, and the listeners that it wants served.
+fn start(campaign: Campaign, dice: Cup, links: Links) -> (Arc<Host>, UnboundedReceiver<TcpListener>) {
+    let (listeners, to_serve) = unbounded_channel();
     let (nudge, nudges) = sync_channel(1);
-    let host = Arc::new(Host::new(campaign, dice, Shell { links, nudge }));
+    let host = Arc::new(Host::new(campaign, dice, Shell { links, nudge, listeners }));
     let watched = host.clone();
     std::thread::spawn(move || {
         let mut watcher = Watcher::default();
@@ -100,24 +105,30 @@ fn start(campaign: Campaign, dice: Cup, links: Links) -> Arc<Host> {
             nudges.recv_timeout(POLL).ok();
         }
     });
-    host
+    (host, to_serve)
 }
 
 async fn run(
-    listener: std::net::TcpListener,
+    mut listeners: UnboundedReceiver<TcpListener>,
     host: &Arc<Host>,
     announce: impl FnOnce(&Links),
 ) -> std::io::Result<()> {
     use axum::serve::ListenerExt;
 
-    listener.set_nonblocking(true)?;
-    // Only through a tap does axum tell a request where it came from.
-    let listener = connections::Capped(tokio::net::TcpListener::from_std(listener)?).tap_io(|_| ());
     let service = routes::router(host.clone()).into_make_service_with_connect_info::<SocketAddr>();
+    let serving = async {
+        while let Some(listener) = listeners.recv().await {
+            listener.set_nonblocking(true)?;
+            // Only through a tap does axum tell a request where it came from.
+            let listener = connections::Capped(tokio::net::TcpListener::from_std(listener)?).tap_io(|_| ());
+            tokio::spawn(axum::serve(listener, service.clone()).into_future());
+        }
+        Ok(())
+    };
     let stopped = stop_signal()?;
     announce(&host.shell.links);
     tokio::select! {
-        served = axum::serve(listener, service) => served,
+        served = serving => served,
         () = stopped => Ok(()),
     }
 }

@@ -1,23 +1,24 @@
 //! Where the table listens, and the links that lead to it.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::sync::Mutex;
 
 use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::{Serve, failed};
 use crate::rules::{Refusal, RefusalKind};
+use crate::web::host::held;
 
 /// A usual port, so that the players' bookmarks keep working.
 const USUAL_PORT: u16 = 8411;
 
-pub fn listen(options: &Serve) -> Result<TcpListener, Refusal> {
-    let address = if options.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+pub fn listen(options: &Serve) -> Result<Vec<TcpListener>, Refusal> {
     let port = options.port.unwrap_or(USUAL_PORT);
-    match TcpListener::bind((address, port)) {
-        Ok(listener) => Ok(listener),
-        Err(_) if options.port.is_none() => TcpListener::bind((address, 0)).map_err(failed),
+    match bind(port, options.lan) {
+        Ok(listeners) => Ok(listeners),
+        Err(_) if options.port.is_none() => bind(0, options.lan).map_err(failed),
         Err(error) => {
             let cause = match error.kind() {
                 ErrorKind::AddrInUse => "is in use, perhaps by another Woundbook".to_owned(),
@@ -29,12 +30,29 @@ pub fn listen(options: &Serve) -> Result<TcpListener, Refusal> {
     }
 }
 
+/// Windows and macOS let one program listen on every address, and another on the same port of loopback. So loopback
+/// is always taken first. Linux allows no such pair, even to one program.
+fn bind(port: u16, everywhere: bool) -> io::Result<Vec<TcpListener>> {
+    let near = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    if !everywhere {
+        return Ok(vec![near]);
+    }
+    let all = (Ipv4Addr::UNSPECIFIED, near.local_addr()?.port());
+    if let Ok(far) = TcpListener::bind(all) {
+        return Ok(vec![near, far]);
+    }
+    drop(near);
+    Ok(vec![TcpListener::bind(all)?])
+}
+
 pub struct Links {
     pub(super) token: String,
     pub(super) lan_gm: bool,
     port: u16,
-    /// This machine on the local network, likeliest first. Empty without `--lan`.
-    lan: Vec<Ipv4Addr>,
+    /// Started with `--lan`, and so listening on whatever addresses this machine has.
+    everywhere: bool,
+    /// Those that the GM has opened since.
+    opened: Mutex<Vec<Ipv4Addr>>,
     /// What the GM should know about them.
     pub notices: Vec<String>,
 }
@@ -43,18 +61,18 @@ impl Links {
     pub(super) fn new(options: &Serve, port: u16) -> Result<Self, Refusal> {
         let mut secret = [0; 16];
         SysRng.try_fill_bytes(&mut secret).map_err(failed)?;
-        let lan = if options.lan { lan_addresses() } else { Vec::new() };
         let notices = [
             (options.port.is_none() && port != USUAL_PORT)
                 .then(|| format!("Port {USUAL_PORT} is in use, so the table is on port {port}.")),
-            (options.lan && lan.is_empty())
+            (options.lan && lan_addresses().is_empty())
                 .then(|| "This computer is on no network, so only it can reach the table.".to_owned()),
         ];
         Ok(Self {
             token: format!("{:032x}", u128::from_le_bytes(secret)),
             lan_gm: options.lan_gm,
             port,
-            lan,
+            everywhere: options.lan,
+            opened: Mutex::default(),
             notices: notices.into_iter().flatten().collect(),
         })
     }
@@ -65,7 +83,7 @@ impl Links {
 
     /// For a GM on a tablet.
     pub fn gm_on_lan(&self) -> Option<String> {
-        self.lan.first().filter(|_| self.lan_gm).map(|&address| self.gm_at(address))
+        self.lan().first().filter(|_| self.lan_gm).map(|&address| self.gm_at(address))
     }
 
     fn gm_at(&self, address: Ipv4Addr) -> String {
@@ -74,12 +92,34 @@ impl Links {
 
     /// Never empty, and the likeliest first.
     pub fn players(&self) -> Vec<String> {
-        let addresses = if self.reach_the_lan() { &self.lan[..] } else { &[Ipv4Addr::LOCALHOST] };
+        let addresses = Some(self.lan()).filter(|lan| !lan.is_empty()).unwrap_or(vec![Ipv4Addr::LOCALHOST]);
         addresses.iter().map(|address| format!("http://{address}:{}/players", self.port)).collect()
     }
 
-    pub fn reach_the_lan(&self) -> bool {
-        !self.lan.is_empty()
+    /// Where the local network can reach the table now, likeliest first.
+    pub(super) fn lan(&self) -> Vec<Ipv4Addr> {
+        let opened = held(&self.opened);
+        lan_addresses().into_iter().filter(|address| self.everywhere || opened.contains(address)).collect()
+    }
+
+    /// Listens on each address that this machine has, at the port of the links already given out.
+    pub(super) fn open_to_lan(&self, mut serve: impl FnMut(TcpListener)) -> Result<(), Refusal> {
+        let mut cause = "This computer is on no network".to_owned();
+        let served = self.lan();
+        for address in lan_addresses().into_iter().filter(|address| !served.contains(address)) {
+            match TcpListener::bind((address, self.port)) {
+                Ok(listener) => {
+                    held(&self.opened).push(address);
+                    serve(listener);
+                }
+                Err(error) => cause = format!("Port {} cannot be used at {address} ({error})", self.port),
+            }
+        }
+        if self.lan().is_empty() {
+            return Err(Refusal::invalid(format!("{cause}, so no phone can reach the table."))
+                .hint("Join the same network as the players, and try again."));
+        }
+        Ok(())
     }
 }
 

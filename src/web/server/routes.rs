@@ -7,9 +7,9 @@ use axum::extract::Path;
 use axum::http::header;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::IntoResponse;
-use axum::routing::get;
+use axum::routing::{get, post};
 
-use super::{guard, long_work};
+use super::{guard, long_work, sharing};
 use crate::web::host::Host;
 use crate::web::pages::{ASSETS, PAGES};
 use crate::web::reply::Refused;
@@ -17,6 +17,7 @@ use crate::web::routes;
 
 pub fn router(host: Arc<Host>) -> Router {
     routes::for_the_gm()
+        .route("/page/lan", post(sharing::open_to_lan))
         .route_layer(from_fn(long_work::in_turn))
         .route_layer(from_fn_with_state(host.clone(), guard::token_only))
         // The GM's frames are empty until their script brings the token.

@@ -4,7 +4,7 @@
 
 mod bar;
 pub mod card;
-mod controls;
+pub mod controls;
 pub mod dialogs;
 pub mod gm;
 mod log;
