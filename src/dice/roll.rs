@@ -52,6 +52,10 @@ impl Dice {
 }
 
 impl Roll {
+    pub(crate) fn dice(&self) -> &Dice {
+        &self.dice
+    }
+
     /// The sum. One below 0 counts as 0.
     pub fn total(&self) -> i32 {
         self.total

@@ -10,7 +10,7 @@ const EVERY: i64 = 32;
 /// An entry with more events than this is quicker to load as a state than to replay.
 const LARGE_ENTRY: usize = 200;
 /// Raise this whenever the serialised `State` changes. Checkpoints of another shape are passed over.
-const SHAPE: i64 = 1;
+const SHAPE: i64 = 2;
 
 pub fn is_due(depth: i64, events: &[Event]) -> bool {
     depth % EVERY == 0 || events.len() > LARGE_ENTRY

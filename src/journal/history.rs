@@ -40,7 +40,7 @@ impl Journal {
                 break;
             }
             let mut told = Told::of(row?)?;
-            told.account.retain(|line| about.is_none() || line.creature == about);
+            told.account.retain(|line| about.is_none_or(|id| line.concerns(id)));
             entries.extend(Some(told).filter(|told| !told.account.is_empty()));
         }
         entries.reverse();

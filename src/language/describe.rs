@@ -134,16 +134,16 @@ pub fn lasting_wounds(creature: &Creature) -> Option<String> {
     (lasting.wounds() > 0).then(|| format!("{}{barred}{ignored}", counted(lasting.wounds(), "lasting wound")))
 }
 
-/// "healed in about 6 days, 19 in 20 within 9 days".
+/// "healed in about 6 days, seldom more than 9".
 pub fn healing_time(creature: &Creature, forecast: &Forecast) -> Option<String> {
     if creature.lasting().wounds() == 0 || creature.dead {
         return None;
     }
     Some(forecast.rests.as_ref().map_or("no recovery in sight".to_owned(), |rests| {
         format!(
-            "healed in about {}, 19 in 20 within {}",
+            "healed in about {}, seldom more than {}",
             counted(rests.mean().round(), "day"),
-            counted(rests.quantile(0.95), "day")
+            rests.quantile(0.95)
         )
     }))
 }

@@ -43,10 +43,13 @@ pub enum Playing {
         surprised: Vec<String>,
     },
     /// Correct initiative, or move someone ahead of another
-    #[command(after_help = examples!("init Mira 17", "init Mira --before Ogre"))]
+    #[command(after_help = examples!("init Mira 17", "init Mira --before Ogre", "init --init party=4 --init foes=2"))]
     Init {
-        #[arg(required = true, value_name = "NAME [N]", allow_negative_numbers = true)]
+        #[arg(required_unless_present = "init", value_name = "NAME [N]", allow_negative_numbers = true)]
         words: Vec<String>,
+        /// Several figures at once; in an untouched round, whoever is then first takes the turn
+        #[arg(long, value_name = "NAMES=N", conflicts_with_all = ["words", "before"])]
+        init: Vec<String>,
         /// Act just before this creature
         #[arg(long, value_name = "NAME")]
         before: Option<String>,
@@ -223,7 +226,7 @@ pub struct Initiative {
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct Traits {
+pub struct TraitFlags {
     /// A party member
     #[arg(long, group = "side")]
     pub party: bool,
@@ -242,9 +245,9 @@ pub struct Traits {
     /// Its initiative in this fight, or else the next
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub init: Option<i32>,
-    /// The hp at which it dies, if not its side's usual
+    /// The hp at which it dies, or usual for its side's
     #[arg(long, value_name = "-N", allow_negative_numbers = true)]
-    pub dies_at: Option<i32>,
+    pub dies_at: Option<OrUsual>,
     /// Hit points regained at the start of its turn
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub regen: Option<i32>,
@@ -260,9 +263,9 @@ pub struct Traits {
     /// Healing surges a day (4e; the party needs them)
     #[arg(long, value_name = "N")]
     pub surges: Option<u32>,
-    /// What a surge heals, if not a quarter of maximum hp (4e)
+    /// What a surge heals, or usual for a quarter of maximum hp (4e)
     #[arg(long, value_name = "N")]
-    pub surge_value: Option<i32>,
+    pub surge_value: Option<OrUsual>,
     /// Added to its saving throws
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub save_bonus: Option<i32>,
@@ -279,7 +282,7 @@ pub struct Add {
     #[arg(long, value_name = "N")]
     pub count: Option<u32>,
     #[command(flatten)]
-    pub traits: Traits,
+    pub traits: TraitFlags,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -317,7 +320,7 @@ pub struct Edit {
     #[arg(long, conflicts_with = "bleeds")]
     pub no_bleeds: bool,
     #[command(flatten)]
-    pub traits: Traits,
+    pub traits: TraitFlags,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -413,4 +416,16 @@ pub struct Mark {
 pub enum TurnEdge {
     Start,
     End,
+}
+
+/// A creature's own figure, or none for the word `usual`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OrUsual(pub Option<i32>);
+
+impl std::str::FromStr for OrUsual {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        (!text.eq_ignore_ascii_case("usual")).then(|| text.parse()).transpose().map(Self)
+    }
 }

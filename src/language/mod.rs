@@ -5,6 +5,7 @@ pub mod describe;
 pub mod grammar;
 pub mod names;
 pub mod narration;
+pub mod notes;
 pub mod operands;
 pub mod reader;
 pub mod resolve;

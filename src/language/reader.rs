@@ -3,9 +3,10 @@
 use std::marker::PhantomData;
 
 use clap::Subcommand;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 
 use super::words::{self, QUOTES, Word};
+use crate::rules::suggestion::{FlagFault, Misfit};
 use crate::rules::{Refusal, RefusalKind};
 
 pub const MAX_LINE_BYTES: usize = 20_000;
@@ -117,7 +118,8 @@ pub fn usage(error: &clap::Error) -> Refusal {
     let cause = cause.trim_start_matches("error: ").replace("unrecognized subcommand", "there is no command");
     let cause = cause.replace("invalid digit found in string", "it must be a whole number");
     let cause = super::wording::capitalised(cause.trim_end_matches('.'));
-    let refusal = Refusal::new(RefusalKind::Usage, format!("{cause}."));
+    let mut refusal = Refusal::new(RefusalKind::Usage, format!("{cause}."));
+    refusal.misfit = misfit(error).map(Box::new);
     let tips = paragraphs.filter(|paragraph| paragraph.starts_with("tip") || paragraph.starts_with("Usage"));
     let tips = tips.filter(|tip| !tip.ends_with("<COMMAND>"));
     let tips = tips.map(|tip| {
@@ -125,4 +127,17 @@ pub fn usage(error: &clap::Error) -> Refusal {
     });
     tips.fold(refusal, Refusal::hint)
         .hint("`help` lists the commands, and a command with --help shows examples.")
+}
+
+fn misfit(error: &clap::Error) -> Option<Misfit> {
+    let context = |kind| error.get(kind).map(ToString::to_string);
+    let argument = context(ContextKind::InvalidArg)?;
+    let fault = match error.kind() {
+        ErrorKind::ArgumentConflict => FlagFault::Clashes,
+        ErrorKind::MissingRequiredArgument => FlagFault::Missing,
+        // A value that starts with a dash is taken for a flag.
+        ErrorKind::UnknownArgument => FlagFault::Unreadable(argument.clone()),
+        _ => FlagFault::Unreadable(context(ContextKind::InvalidValue)?),
+    };
+    Some(Misfit { flag: argument.split([' ', ',']).next()?.to_owned(), fault })
 }

@@ -1,10 +1,11 @@
 //! A parsed command into one that the rules take, by reading its names and amounts against the state.
 
-use super::grammar::{self, Playing, TurnEdge};
+use super::grammar::{self, OrUsual, Playing, TraitFlags, TurnEdge};
 use super::names::{self, Reach};
 use super::operands::{self, Operands, optional};
 use super::reader::Typed;
-use crate::rules::refusal::{quoted, read_dice};
+use crate::rules::refusal::read_dice;
+use crate::rules::suggestion::Suggestion;
 use crate::rules::{
     Actor, Add, Bind, Command, Creature, CreatureId, Edit, Game, Heal, Hit, Hp, Lasts, Mark, Rate, Refusal,
     Remedy, Rest, RollSave, Rounds, Setting, Side, Spend, StartFight, State, Surge, Surges, Traits, WoundId,
@@ -44,21 +45,22 @@ pub fn resolve(state: &State, typed: &Typed<Playing>, bestiary: Lookup) -> Resul
         }
 
         Playing::Fight { initiative, surprised } => Command::StartFight(StartFight {
-            initiative: r.initiative(initiative)?,
+            initiative: r.initiative(&initiative.init)?,
             surprised: r.surprised(surprised)?,
         }),
-        Playing::Init { words, before: Some(other) } => {
+        Playing::Init { init, .. } if !init.is_empty() => Command::Initiatives(r.initiative(init)?),
+        Playing::Init { words, before: Some(other), .. } => {
             Command::ActBefore(names::actor(state, &words.join(" "))?, names::actor(state, other)?)
         }
-        Playing::Init { words, before: None } => {
+        Playing::Init { words, before: None, .. } => {
             let (actor, initiative) =
                 r.operands(words).read(|name| names::actor(state, name), operands::number)?;
             Command::Initiative(actor, initiative)
         }
         Playing::Delay { after } => Command::DelayAfter(names::actor(state, after)?),
-        Playing::Next(initiative) => Command::NextTurn(r.initiative(initiative)?),
+        Playing::Next(initiative) => Command::NextTurn(r.initiative(&initiative.init)?),
         Playing::Round { count, initiative } => {
-            Command::PassRounds(Rounds(*count), r.initiative(initiative)?)
+            Command::PassRounds(Rounds(*count), r.initiative(&initiative.init)?)
         }
         Playing::End { keep } => Command::EndFight(r.lists(keep)?),
 
@@ -127,9 +129,9 @@ impl Resolver<'_> {
         self.operands(words).read(|list| self.many(list), rest)
     }
 
-    fn initiative(&self, given: &grammar::Initiative) -> Result<Vec<(Actor, i32)>, Refusal> {
+    fn initiative(&self, given: &[String]) -> Result<Vec<(Actor, i32)>, Refusal> {
         let mut figures = Vec::new();
-        for pair in &given.init {
+        for pair in given {
             let (who, figure) = pair.rsplit_once('=').ok_or_else(|| {
                 Refusal::invalid(format!("{pair:?} does not say who rolled what."))
                     .hint("Write it as --init party=4, or --init \"Ogre 1\"=12.")
@@ -155,19 +157,21 @@ impl Resolver<'_> {
 
     fn add(&self, add: &grammar::Add, bestiary: Lookup) -> Result<Add, Refusal> {
         let name = add.name.join(" ");
-        let (name, hp, known) = match &add.hp {
+        let (name, hp, mut known) = match &add.hp {
             Some(hp) => (name, read_dice(hp)?, Traits::new()),
             None => {
-                let with_hp = format!("Give its hit points, as in `add {} --hp 2d8`.", quoted(&name));
-                let monster = bestiary(&name).map_err(|refusal| refusal.hint(&with_hp))?;
+                let with_hp = Suggestion::GiveHp(name.clone());
+                let monster = bestiary(&name).map_err(|refusal| refusal.suggest(with_hp.clone()))?;
                 let hp = monster
                     .hp_amount()
-                    .ok_or_else(|| Refusal::invalid(format!("{name} has no hit points.")).hint(with_hp))?;
+                    .ok_or_else(|| Refusal::invalid(format!("{name} has no hit points.")).suggest(with_hp))?;
                 let known = monster.traits(self.state.game() == Game::Fourth);
                 (monster.name, hp, known)
             }
         };
-        Ok(Add { name, hp, count: add.count, traits: overlay(known, &add.traits) })
+        known.dies_at.take_if(|_| add.traits.dies_at.is_some());
+        known.surge_value.take_if(|_| add.traits.surge_value.is_some());
+        Ok(Add { name, hp, count: add.count, traits: traits(&add.traits).over(known) })
     }
 
     fn edit(&self, edit: &grammar::Edit) -> Result<Edit, Refusal> {
@@ -187,7 +191,9 @@ impl Resolver<'_> {
             bleeding_wounds: edit.bleeding.as_ref().map(rates),
             surges_left: edit.surges_left.map(Surges),
             untags: edit.untag.clone(),
-            traits: overlay(lifted, &edit.traits),
+            usual_dies_at: edit.traits.dies_at == Some(OrUsual(None)),
+            usual_surge_value: edit.traits.surge_value == Some(OrUsual(None)),
+            traits: traits(&edit.traits).over(lifted),
         })
     }
 
@@ -240,7 +246,7 @@ impl Resolver<'_> {
             return Err(Refusal::invalid(format!(
                 "{label:?} would be only a label, and no save would end it."
             ))
-            .hint("Leave those words out of the label, and add --save-ends."));
+            .suggest(Suggestion::LetASaveEndIt));
         }
         let of = self.maybe_one(mark.of.as_ref())?;
         let lasts = match (mark.rounds, mark.until) {
@@ -255,21 +261,38 @@ impl Resolver<'_> {
     }
 }
 
-/// What was typed, over what is already `known`.
-fn overlay(known: Traits, typed: &grammar::Traits) -> Traits {
-    let sides = [(typed.party, Side::Party), (typed.ally, Side::Ally), (typed.foe, Side::Foe)];
+/// Every flag is named, so that the compiler finds one that does nothing.
+fn traits(flags: &TraitFlags) -> Traits {
+    let &TraitFlags {
+        party,
+        ally,
+        foe,
+        ref tag,
+        init_bonus,
+        init,
+        dies_at,
+        regen,
+        bleeds,
+        hidden,
+        away,
+        surges,
+        surge_value,
+        save_bonus,
+    } = flags;
+    let sides = [(party, Side::Party), (ally, Side::Ally), (foe, Side::Foe)];
+    let own = |figure: Option<OrUsual>| figure?.0.map(Hp);
     Traits {
-        side: sides.into_iter().find_map(|(chosen, side)| chosen.then_some(side)).or(known.side),
-        initiative_bonus: typed.init_bonus.or(known.initiative_bonus),
-        initiative: typed.init,
-        save_bonus: typed.save_bonus.or(known.save_bonus),
-        surges: typed.surges.map(Surges).or(known.surges),
-        surge_value: typed.surge_value.map(Hp).or(known.surge_value),
-        dies_at: typed.dies_at.map(Hp).or(known.dies_at),
-        regeneration: typed.regen.map(Hp).or(known.regeneration),
-        tags: [known.tags, typed.tag.clone()].concat(),
-        bleeds: typed.bleeds.then_some(true).or(known.bleeds),
-        hidden: typed.hidden.then_some(true).or(known.hidden),
-        away: typed.away.then_some(true),
+        side: sides.into_iter().find_map(|(chosen, side)| chosen.then_some(side)),
+        initiative_bonus: init_bonus,
+        initiative: init,
+        save_bonus,
+        surges: surges.map(Surges),
+        surge_value: own(surge_value),
+        dies_at: own(dies_at),
+        regeneration: regen.map(Hp),
+        tags: tag.clone(),
+        bleeds: bleeds.then_some(true),
+        hidden: hidden.then_some(true),
+        away: away.then_some(true),
     }
 }

@@ -41,11 +41,7 @@ pub fn whole_party(state: &State) -> Option<String> {
     let all_by = |day| each.iter().map(|rests| rests.chance(|needed| needed <= day)).product::<f64>();
     let mean: f64 = (0..last_day).map(|day| 1.0 - all_by(day)).sum();
     let likely = (0..last_day).find(|&day| all_by(day) >= 0.95).unwrap_or(last_day);
-    Some(format!(
-        "Everyone is healed in about {}, 19 in 20 within {}.",
-        counted(mean.round(), "day"),
-        counted(likely, "day")
-    ))
+    Some(format!("Everyone is healed in about {}, seldom more than {likely}.", counted(mean.round(), "day"),))
 }
 
 pub fn json(state: &State, creature: &Creature) -> Value {

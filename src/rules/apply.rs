@@ -1,206 +1,234 @@
 //! Events into state. Nothing here can fail, holds a rule or reads a setting.
 
-use super::attack::Action;
-use super::bleeding::Wound;
-use super::conditions::Expiry;
 use super::creature::Creature;
-use super::event::Event;
-use super::order::{Actor, Fight};
+use super::creature::conditions::Expiry;
+use super::event::{Event, Source};
+use super::fight::attack::Action;
+use super::fight::order::{Actor, Fight};
 use super::quantity::{CreatureId, Hp};
 use super::state::State;
+use super::wounds::bleeding::Wound;
 
 impl State {
     /// Brings the state up to date with one event. An event about an unknown creature does nothing.
+    // No arm catches the rest, so that a new event cannot be forgotten.
     pub fn apply(&mut self, event: &Event) {
-        self.apply_to_campaign(event);
-        if let Some(fight) = &mut self.fight {
-            apply_to_fight(fight, event);
-        }
-        if let Some(creature) = event.creature().and_then(|id| self.creature_mut(id)) {
-            apply_to_creature(creature, event);
-        }
-    }
-
-    fn creature_mut(&mut self, id: CreatureId) -> Option<&mut Creature> {
-        self.position(id).map(|index| &mut self.creatures[index])
-    }
-
-    fn apply_to_campaign(&mut self, event: &Event) {
+        use Event::*;
         match event {
-            Event::CampaignBegan { game, name, settings } => {
+            CampaignBegan { game, name, settings } => {
                 *self = Self { name: name.clone(), settings: settings.clone(), ..Self::new(*game) };
             }
-            Event::SettingChanged { setting } => self.settings.change(setting.clone()),
-            Event::Added { creature, sheet, .. } if *creature > self.last_id => {
-                self.last_id = *creature;
-                self.creatures.push(Creature::new(*creature, sheet.clone()));
-            }
-            Event::Removed { creature } => self.forget(&[*creature]),
-            Event::Died { creature, .. } => self.owed.retain(|save| save.creature != *creature),
-            Event::FightBegan { by, surprised } => {
-                self.fight = Some(Fight::new(*by, surprised.clone()));
-                self.last_action = None;
-            }
-            Event::TurnBegan { creatures, .. } => {
-                for &id in creatures {
-                    if let Some(creature) = self.creature_mut(id) {
-                        creature.turns_begun = creature.turns_begun.saturating_add(1);
-                    }
+            SettingChanged { setting } => self.settings.change(setting.clone()),
+            Rested { day, .. } => (self.day, self.last_action) = (*day, None),
+            Noted { .. } | Rolled { .. } | StoppedEarly { .. } | Unaffected { .. } | WentDown { .. } => {}
+
+            Added { creature, sheet, .. } => {
+                if *creature > self.last_id {
+                    self.last_id = *creature;
+                    self.creatures.push(Creature::new(*creature, sheet.clone()));
                 }
             }
-            Event::EncounterEnded { cleared } => {
-                self.fight = None;
-                self.last_action = None;
+            ImmunityGuessed { creature, tag } => self.change(creature, |it| it.sheet.tags.push(tag.clone())),
+            Edited { creature, sheet } => self.change(creature, |it| it.sheet = sheet.clone()),
+            HpCorrected { creature, hp } => self.change(creature, |it| it.hp = *hp),
+            Removed { creature } => {
+                self.forget(&[*creature]);
+                self.unplace(Actor::Creature(*creature));
+            }
+            WentAway { creature } => {
+                self.change(creature, |it| it.away = true);
+                self.unplace(Actor::Creature(*creature));
+            }
+            CameBack { creature } => self.change(creature, |it| it.away = false),
+
+            FightBegan { by, surprised } => {
+                (self.fight, self.last_action) = (Some(Fight::new(*by, surprised.clone())), None);
+            }
+            OrderSet { order } => self.in_fight(|fight| fight.order.clone_from(order)),
+            Placed { place, position } => {
+                self.unplace(place.actor);
+                self.in_fight(|fight| fight.order.insert((*position).min(fight.order.len()), place.clone()));
+            }
+            InitiativeHeld { creature, initiative } => {
+                self.change(creature, |it| it.held_initiative = *initiative)
+            }
+            RoundBegan { round: Some(round) } => self.in_fight(|fight| fight.begin_round(*round)),
+            RoundBegan { round: None } => {}
+            TurnBegan { actor, creatures } => self.begin_turn(*actor, creatures),
+            TurnResumed { actor } => self.begin_turn(Some(*actor), &[]),
+            TurnEnded { actor } => self.in_fight(|fight| {
+                fight.turn = None;
+                fight.done.insert(*actor);
+            }),
+            TurnDelayed { actor } => self.in_fight(|fight| {
+                fight.turn = None;
+                fight.delayed.push(*actor);
+            }),
+            TurnWithdrawn { creatures, upkept, .. } => self.withdraw_turn(creatures, upkept),
+            TurnForgone { actor } => self.in_fight(|fight| _ = fight.done.insert(*actor)),
+            EncounterEnded { cleared } => {
+                (self.fight, self.last_action) = (None, None);
                 self.forget(cleared);
             }
-            Event::ActionBegan { damage_type, by } => self.last_action = Some(Action::new(*damage_type, *by)),
-            Event::Hit { creature, damage, critical, .. } => {
+
+            ActionBegan { damage_type, by } => self.last_action = Some(Action::new(*damage_type, *by)),
+            Hit { creature, damage, critical, hp, temp_hp, .. } => {
+                self.act_on(creature, |it| (it.hp, it.temp_hp) = (*hp, *temp_hp));
                 if let Some(action) = &mut self.last_action {
                     let struck = action.struck_mut(*creature);
                     struck.critical |= critical;
                     struck.damaged |= *damage > Hp(0);
                 }
             }
-            Event::CriticalCounted { creature, .. } => {
+            Drained { creature, hp, temp_hp, .. } => {
+                self.change(creature, |it| (it.hp, it.temp_hp) = (*hp, *temp_hp))
+            }
+            Healed { creature, source: Source::Regeneration, hp, .. } => {
+                self.change(creature, |it| it.hp = *hp)
+            }
+            Healed { creature, hp, .. } => self.act_on(creature, |it| it.hp = *hp),
+            TempHpOffered { creature, temp_hp, .. } => self.act_on(creature, |it| it.temp_hp = *temp_hp),
+            TempHpSet { creature, temp_hp } => self.change(creature, |it| it.temp_hp = *temp_hp),
+            Died { creature, .. } => {
+                self.change(creature, Creature::die);
+                self.owed.retain(|save| save.creature != *creature);
+            }
+            Revived { creature, hp } => {
+                self.change(creature, |it| (it.dead, it.hp, it.failed_death_saves) = (false, *hp, 0));
+            }
+            Stabilised { creature } => self.change(creature, |it| it.stable = true),
+            Destabilised { creature } | GotUp { creature } => self.change(creature, |it| it.stable = false),
+            Stunned { creature, through_turn } => {
+                self.change(creature, |it| it.stunned_through_turn = Some(*through_turn))
+            }
+            StunEnded { creature } => self.change(creature, |it| it.stunned_through_turn = None),
+            DeathSavesFailed { creature, failures } => {
+                self.change(creature, |it| it.failed_death_saves = *failures)
+            }
+            SurgesChanged { creature, left, .. } => self.change(creature, |it| it.surges_left = *left),
+
+            WoundOpened { creature, wound, rate } => self.change(creature, |it| {
+                it.bleeding.last_id = *wound;
+                it.bleeding.wounds.push(Wound { id: *wound, rate: *rate, binding: None });
+            }),
+            WoundClosed { creature, wound, .. } => {
+                self.change(creature, |it| it.bleeding.wounds.retain(|other| other.id != *wound));
+            }
+            BindingBegan { creature, wound, binding } => {
+                self.change(creature, |it| it.bleeding.rebind(*wound, |_| Some(*binding)));
+            }
+            BindingAdvanced { creature, wound, rounds_left } => {
+                self.change(creature, |it| it.bleeding.rebind(*wound, |work| Some(work?.with(*rounds_left))));
+            }
+            BindingInterrupted { creature, wound } => {
+                self.change(creature, |it| it.bleeding.rebind(*wound, |_| None))
+            }
+
+            CriticalCounted { creature, critical_actions } => {
+                self.change(creature, |it| it.lasting.critical_actions = *critical_actions);
                 if let Some(action) = &mut self.last_action {
                     action.struck_mut(*creature).counted = true;
                 }
             }
-            Event::SaveOwed { save } => self.owed.push(save.clone()),
-            Event::SaveRolled { save, owed: true, .. } | Event::SaveLapsed { save } => {
+            CriticalsSettled { creature } => self.change(creature, |it| it.lasting.critical_actions = 0),
+            LastingWoundsChanged { creature, wounds, surges_left } => {
+                self.change(creature, |it| (it.lasting.wounds, it.surges_left) = (*wounds, *surges_left));
+            }
+            Strained { creature, recovery_bonus, .. } => self.change(creature, |it| {
+                (it.lasting.quiet_rests, it.lasting.recovery_bonus) = (0, *recovery_bonus);
+            }),
+            QuietRestCounted { creature, quiet_rests } => {
+                self.change(creature, |it| it.lasting.quiet_rests = *quiet_rests)
+            }
+            RecoveryBonusChanged { creature, recovery_bonus } => {
+                self.change(creature, |it| it.lasting.recovery_bonus = *recovery_bonus);
+            }
+            WoundsIgnored { creature, ignored } => self.change(creature, |it| it.lasting.ignored = *ignored),
+
+            Marked { creature, condition } => self.act_on(creature, |it| {
+                it.conditions.retain(|other| !other.is(&condition.label));
+                it.conditions.push(condition.clone());
+            }),
+            ConditionCountedDown { creature, label, rounds_left } => self.change(creature, |it| {
+                for condition in it.conditions.iter_mut().filter(|condition| condition.is(label)) {
+                    condition.expiry = Expiry::Rounds(*rounds_left);
+                }
+            }),
+            Unmarked { creature, label } => {
+                self.change(creature, |it| it.conditions.retain(|held| !held.is(label)))
+            }
+
+            SaveOwed { save } => self.owed.push(save.clone()),
+            SaveRolled { owed: false, .. } => {}
+            SaveRolled { save, owed: true, .. } | SaveLapsed { save } => {
                 if let Some(index) = self.owed.iter().position(|owed| owed == save) {
                     self.owed.remove(index);
                 }
             }
-            Event::Rested { day, .. } => {
-                self.day = *day;
-                self.last_action = None;
-            }
-            _ => {}
         }
+    }
+
+    fn change(&mut self, id: &CreatureId, change: impl FnOnce(&mut Creature)) {
+        if let Some(index) = self.position(*id) {
+            change(&mut self.creatures[index]);
+        }
+    }
+
+    /// A change that someone spends a turn on.
+    fn act_on(&mut self, id: &CreatureId, change: impl FnOnce(&mut Creature)) {
+        self.change(id, change);
+        self.in_fight(|fight| fight.acted = true);
+    }
+
+    fn in_fight(&mut self, change: impl FnOnce(&mut Fight)) {
+        if let Some(fight) = &mut self.fight {
+            change(fight);
+        }
+    }
+
+    fn unplace(&mut self, actor: Actor) {
+        self.in_fight(|fight| fight.order.retain(|place| place.actor != actor));
     }
 
     fn forget(&mut self, gone: &[CreatureId]) {
         self.creatures.retain(|creature| !gone.contains(&creature.id));
         self.owed.retain(|save| !gone.contains(&save.creature));
     }
-}
 
-fn apply_to_fight(fight: &mut Fight, event: &Event) {
-    if let Event::TurnBegan { actor: Some(side @ (Actor::Party | Actor::Foes)), creatures } = event {
-        fight.began_with.extend(creatures.iter().map(|&id| (id, *side)));
-    }
-    match event {
-        Event::OrderSet { order } => fight.order.clone_from(order),
-        Event::Placed { place, position } => {
-            fight.order.retain(|other| other.actor != place.actor);
-            fight.order.insert((*position).min(fight.order.len()), place.clone());
+    fn begin_turn(&mut self, actor: Option<Actor>, creatures: &[CreatureId]) {
+        for id in creatures {
+            self.change(id, |it| it.turns_begun = it.turns_begun.saturating_add(1));
         }
-        Event::Removed { creature } | Event::WentAway { creature } => {
-            fight.order.retain(|place| place.actor != Actor::Creature(*creature));
+        if let Some(action) = &mut self.last_action {
+            action.this_turn = false;
         }
-        Event::RoundBegan { round: Some(round) } => {
-            fight.round = *round;
-            fight.done.clear();
-            fight.delayed.clear();
-            fight.began_with.clear();
-        }
-        Event::TurnBegan { actor: Some(actor), .. } | Event::TurnResumed { actor } => {
-            fight.turn = Some(*actor);
-            fight.delayed.retain(|other| other != actor);
-            fight.recent.retain(|other| other != actor);
-            fight.recent.push(*actor);
-        }
-        Event::TurnEnded { actor } => {
-            fight.turn = None;
-            fight.done.push(*actor);
-        }
-        Event::TurnDelayed { actor } => {
-            fight.turn = None;
-            fight.delayed.push(*actor);
-        }
-        Event::TurnForgone { actor } => fight.done.push(*actor),
-        _ => {}
-    }
-}
-
-fn apply_to_creature(creature: &mut Creature, event: &Event) {
-    match event {
-        Event::ImmunityGuessed { tag, .. } => creature.sheet.tags.push(tag.clone()),
-        Event::Edited { sheet, .. } => creature.sheet = sheet.clone(),
-        Event::WentAway { .. } => creature.away = true,
-        Event::CameBack { .. } => creature.away = false,
-        Event::InitiativeHeld { initiative, .. } => creature.held_initiative = *initiative,
-
-        Event::Hit { hp, temp_hp, .. } | Event::Drained { hp, temp_hp, .. } => {
-            creature.hp = *hp;
-            creature.temp_hp = *temp_hp;
-        }
-        Event::Healed { hp, .. } | Event::HpCorrected { hp, .. } => creature.hp = *hp,
-        Event::TempHpOffered { temp_hp, .. } | Event::TempHpSet { temp_hp, .. } => {
-            creature.temp_hp = *temp_hp
-        }
-        Event::Died { .. } => {
-            creature.dead = true;
-            creature.stable = false;
-            creature.temp_hp = Hp(0);
-            creature.stunned_through_turn = None;
-            creature.conditions.clear();
-            creature.bleeding.wounds.clear();
-            creature.lasting.critical_actions = 0;
-        }
-        Event::Revived { hp, .. } => {
-            creature.dead = false;
-            creature.hp = *hp;
-            creature.failed_death_saves = 0;
-        }
-        Event::Stabilised { .. } => creature.stable = true,
-        Event::Destabilised { .. } | Event::GotUp { .. } => creature.stable = false,
-        Event::Stunned { through_turn, .. } => creature.stunned_through_turn = Some(*through_turn),
-        Event::StunEnded { .. } => creature.stunned_through_turn = None,
-        Event::DeathSavesFailed { failures, .. } => creature.failed_death_saves = *failures,
-        Event::SurgesChanged { left, .. } => creature.surges_left = *left,
-
-        Event::WoundOpened { wound, rate, .. } => {
-            creature.bleeding.last_id = *wound;
-            creature.bleeding.wounds.push(Wound { id: *wound, rate: *rate, binding: None });
-        }
-        Event::WoundClosed { wound, .. } => creature.bleeding.wounds.retain(|other| other.id != *wound),
-        Event::BindingBegan { wound, binding, .. } => creature.bleeding.rebind(*wound, |_| Some(*binding)),
-        Event::BindingAdvanced { wound, rounds_left, .. } => {
-            creature.bleeding.rebind(*wound, |binding| Some(binding?.with(*rounds_left)));
-        }
-        Event::BindingInterrupted { wound, .. } => creature.bleeding.rebind(*wound, |_| None),
-
-        Event::CriticalCounted { critical_actions, .. } => {
-            creature.lasting.critical_actions = *critical_actions
-        }
-        Event::CriticalsSettled { .. } => creature.lasting.critical_actions = 0,
-        Event::LastingWoundsChanged { wounds, surges_left, .. } => {
-            creature.lasting.wounds = *wounds;
-            creature.surges_left = *surges_left;
-        }
-        Event::Strained { recovery_bonus, .. } => {
-            creature.lasting.quiet_rests = 0;
-            creature.lasting.recovery_bonus = *recovery_bonus;
-        }
-        Event::QuietRestCounted { quiet_rests, .. } => creature.lasting.quiet_rests = *quiet_rests,
-        Event::RecoveryBonusChanged { recovery_bonus, .. } => {
-            creature.lasting.recovery_bonus = *recovery_bonus
-        }
-        Event::WoundsIgnored { ignored, .. } => creature.lasting.ignored = *ignored,
-
-        Event::Marked { condition, .. } => {
-            creature.conditions.retain(|other| !other.is(&condition.label));
-            creature.conditions.push(condition.clone());
-        }
-        Event::ConditionCountedDown { label, rounds_left, .. } => {
-            for condition in creature.conditions.iter_mut().filter(|condition| condition.is(label)) {
-                condition.expiry = Expiry::Rounds(*rounds_left);
+        if let (Some(fight), Some(actor)) = (&mut self.fight, actor) {
+            fight.give_turn(actor);
+            if actor.creature().is_none() {
+                fight.began_with.extend(creatures.iter().map(|&id| (id, actor)));
             }
         }
-        Event::Unmarked { label, .. } => creature.conditions.retain(|condition| !condition.is(label)),
-        _ => {}
+    }
+
+    fn withdraw_turn(&mut self, creatures: &[CreatureId], upkept: &[CreatureId]) {
+        for id in creatures {
+            self.change(id, |it| it.turns_begun = it.turns_begun.saturating_sub(1));
+        }
+        self.in_fight(|fight| {
+            fight.turn = None;
+            fight.recent.pop();
+            fight.began_with.clear();
+            fight.upkept.extend(upkept);
+        });
+    }
+}
+
+impl Creature {
+    fn die(&mut self) {
+        (self.dead, self.stable, self.temp_hp, self.stunned_through_turn) = (true, false, Hp(0), None);
+        self.conditions.clear();
+        self.bleeding.wounds.clear();
+        self.lasting.critical_actions = 0;
     }
 }
 
@@ -252,9 +280,11 @@ impl Event {
             SaveOwed { save } | SaveRolled { save, .. } | SaveLapsed { save } => Some(save.creature),
             Placed { place, .. } => place.actor.creature(),
             TurnBegan { actor, .. } => actor.and_then(Actor::creature),
-            TurnEnded { actor } | TurnDelayed { actor } | TurnResumed { actor } | TurnForgone { actor } => {
-                actor.creature()
-            }
+            TurnEnded { actor }
+            | TurnDelayed { actor }
+            | TurnResumed { actor }
+            | TurnForgone { actor }
+            | TurnWithdrawn { actor, .. } => actor.creature(),
             CampaignBegan { .. }
             | SettingChanged { .. }
             | Noted { .. }

@@ -1,13 +1,19 @@
 //! What a GM can ask for. Commands name creatures by id; reading names is the caller's job.
+//!
+//! Campaigns store commands, to play them again after a correction: see `docs/file-format.md` before changing one.
 
-use super::order::Actor;
+use serde::{Deserialize, Serialize};
+
+use super::creature::Traits;
+use super::fight::order::Actor;
 use super::quantity::{CreatureId, Hp, Rate, Rounds, Surges, WoundId};
 use super::settings::Setting;
-use super::vocabulary::{DamageType, Remedy, Side};
+use super::vocabulary::{DamageType, Remedy};
 use crate::dice::Dice;
 
 /// One request, carried out whole or not at all.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Command {
     Add(Add),
@@ -20,6 +26,8 @@ pub enum Command {
     StartFight(StartFight),
     /// Corrects initiative. Outside a fight, it is held for the next one.
     Initiative(Actor, i32),
+    /// Corrects several at once, and with them who opens a round in which nothing has been done.
+    Initiatives(Vec<(Actor, i32)>),
     /// Moves the first just ahead of the second.
     ActBefore(Actor, Actor),
     /// Puts the current turn off until after this one's.
@@ -51,16 +59,20 @@ pub enum Command {
     Roll(Dice),
 }
 
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// Declares a command's details: `new` takes what is required, and the rest starts at its default.
 macro_rules! details {
     ($($(#[$meta:meta])* $name:ident($($(#[$needed_doc:meta])* $needed:ident: $needed_type:ty),*)
        { $($(#[$doc:meta])* $field:ident: $type:ty,)* })*) => {$(
-        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
         $(#[$meta])*
         #[non_exhaustive]
         pub struct $name {
             $($(#[$needed_doc])* pub $needed: $needed_type,)*
-            $($(#[$doc])* pub $field: $type,)*
+            $($(#[$doc])* #[serde(default, skip_serializing_if = "is_default")] pub $field: $type,)*
         }
 
         impl $name {
@@ -73,25 +85,6 @@ macro_rules! details {
 }
 
 details! {
-    /// The figures that adding and editing share. What is left unset keeps its value.
-    #[derive(Default)]
-    Traits() {
-        side: Option<Side>,
-        initiative_bonus: Option<i32>,
-        /// For the running fight, or else the next.
-        initiative: Option<i32>,
-        save_bonus: Option<i32>,
-        surges: Option<Surges>,
-        surge_value: Option<Hp>,
-        dies_at: Option<Hp>,
-        regeneration: Option<Hp>,
-        tags: Vec<String>,
-        /// Whether it bleeds in spite of its tags and name.
-        bleeds: Option<bool>,
-        hidden: Option<bool>,
-        away: Option<bool>,
-    }
-
     /// Adds a creature, by default a foe, or several with their own rolled hp.
     Add(name: String, hp: Dice) {
         count: Option<u32>,
@@ -105,10 +98,14 @@ details! {
         max_hp: Option<Hp>,
         temp_hp: Option<Hp>,
         lasting_wounds: Option<u32>,
-        /// Replaces the bleeding wounds with open ones of these rates.
+        /// The rates of all its bleeding wounds. Those that it has already stay as they are.
         bleeding_wounds: Option<Vec<Rate>>,
         surges_left: Option<Surges>,
         untags: Vec<String>,
+        /// Drops its own figure, so that it dies at its side's.
+        usual_dies_at: bool,
+        /// Drops its own figure, so that a surge heals a quarter.
+        usual_surge_value: bool,
         traits: Traits,
     }
 
@@ -188,7 +185,8 @@ details! {
 }
 
 /// How many surges to spend.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Spend {
     #[default]
@@ -199,7 +197,8 @@ pub enum Spend {
 }
 
 /// How long a condition is to last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Lasts {
     #[default]

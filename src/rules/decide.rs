@@ -1,16 +1,17 @@
 //! Commands into events: hands each command to the module that holds its rule.
 
 use super::command::Command;
-use super::draft::{Draft, Outcome};
+use super::creature::{conditions, edit, healing, rest, roster, saves, surges, vitality};
+use super::draft::{Draft, Verdict};
 use super::event::Event;
+use super::fight::{attack, encounter, initiative, turns};
+use super::limits;
 use super::refusal::Refusal;
 use super::settings::{self, Setting};
 use super::state::State;
 use super::vocabulary::Game;
-use super::{
-    attack, bandages, conditions, edit, encounter, healing, initiative, lasting, limits, rest, roster, saves,
-    surges, turns, vitality,
-};
+use super::wounds::bleeding::bandages;
+use super::wounds::lasting;
 use crate::dice::Roller;
 
 impl State {
@@ -40,7 +41,7 @@ impl State {
     }
 }
 
-fn dispatch(draft: &mut Draft, command: &Command) -> Outcome {
+fn dispatch(draft: &mut Draft, command: &Command) -> Verdict {
     match command {
         Command::Add(add) => roster::add(draft, add),
         Command::Edit(changes) => edit::edit(draft, changes),
@@ -50,6 +51,7 @@ fn dispatch(draft: &mut Draft, command: &Command) -> Outcome {
         Command::Back(ids) => roster::bring_back(draft, ids),
         Command::StartFight(start) => encounter::start(draft, start),
         Command::Initiative(actor, initiative) => initiative::correct(draft, *actor, *initiative),
+        Command::Initiatives(given) => initiative::restate(draft, given),
         Command::ActBefore(actor, other) => initiative::act_before(draft, *actor, *other),
         Command::DelayAfter(other) => initiative::delay(draft, *other),
         Command::NextTurn(given) => turns::next(draft, given),
@@ -82,7 +84,7 @@ fn dispatch(draft: &mut Draft, command: &Command) -> Outcome {
     }
 }
 
-fn set(draft: &mut Draft, setting: &Setting) -> Outcome {
+fn set(draft: &mut Draft, setting: &Setting) -> Verdict {
     setting.check()?;
     if !settings::offered(setting.name(), draft.game) {
         return Err(Refusal::forbidden(format!("{} has no setting {}.", draft.game.title(), setting.name()))

@@ -1,5 +1,6 @@
 //! A command being worked out, on a copy of the state that a refusal throws away.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Deref, Index};
 
 use super::creature::Creature;
@@ -10,21 +11,27 @@ use super::refusal::{Refusal, RefusalKind};
 use super::state::State;
 use crate::dice::{Dice, Roll, Roller};
 
-pub(super) type Outcome = Result<(), Refusal>;
+/// A step of a command goes through, or is refused.
+pub(crate) type Verdict = Result<(), Refusal>;
 
-pub(super) struct Draft<'a> {
+pub(crate) struct Draft<'a> {
     state: State,
     events: Vec<Event>,
     roller: &'a mut dyn Roller,
+    /// For [`Self::waiting_on`], so that no turn has to look at everyone. Made when it is first needed.
+    waiting: Option<BTreeMap<CreatureId, BTreeSet<CreatureId>>>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(state: State, roller: &'a mut dyn Roller) -> Self {
-        Self { state, events: Vec::new(), roller }
+        Self { state, events: Vec::new(), roller, waiting: None }
     }
 
     /// The only way to change the state, so that replaying the events always gives the same one.
     pub fn emit(&mut self, event: Event) {
+        if matches!(event, Event::Marked { .. }) {
+            self.waiting = None;
+        }
         self.state.apply(&event);
         self.events.push(event);
     }
@@ -37,12 +44,26 @@ impl<'a> Draft<'a> {
         dice.roll(self.roller)
     }
 
+    /// Those who may have a condition that waits for a turn of `acting`.
+    pub fn waiting_on(&mut self, acting: CreatureId) -> BTreeSet<CreatureId> {
+        let waiting = self.waiting.get_or_insert_with(|| {
+            let mut waiting = BTreeMap::<_, BTreeSet<_>>::new();
+            for bearer in &self.state.creatures {
+                for turn in bearer.conditions.iter().filter_map(|condition| condition.expiry.turn()) {
+                    waiting.entry(turn.creature).or_default().insert(bearer.id);
+                }
+            }
+            waiting
+        });
+        waiting.get(&acting).cloned().unwrap_or_default()
+    }
+
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
     /// Called in each loop whose length the GM chooses.
-    pub fn check_size(&self) -> Outcome {
+    pub fn check_size(&self) -> Verdict {
         if self.events.len() <= limits::EVENTS {
             return Ok(());
         }
@@ -50,7 +71,7 @@ impl<'a> Draft<'a> {
             RefusalKind::Limit,
             format!("One command can cause at most {} changes.", limits::EVENTS),
         )
-        .hint("Do it in several smaller steps."))
+        .advise("Do it in several smaller steps."))
     }
 
     pub fn finish(self) -> (State, Vec<Event>) {

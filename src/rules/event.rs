@@ -2,25 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bandages::Binding;
-use super::conditions::Condition;
 use super::creature::Sheet;
-use super::order::{Actor, Place};
+use super::creature::conditions::Condition;
+use super::creature::saves::Save;
+use super::fight::order::{Actor, Place};
 use super::quantity::{CreatureId, Hp, Rate, Rounds, Surges, WoundId};
-use super::saves::Save;
 use super::settings::{Setting, Settings};
 use super::vocabulary::{DamageType, Game, InitiativeBy, Remedy};
+use super::wounds::bleeding::bandages::Binding;
 use crate::dice::Roll;
 
-/// Makes each variant non-exhaustive, so that a later release can record more.
+/// Makes each variant non-exhaustive, so that a later release can record more. A field takes `#[serde(…)]`.
 macro_rules! events {
-    ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* })*) => {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$stored:meta])* $field:ident: $type:ty),* })*) => {
         /// One outcome, dice included. Figures such as `hp` are those after it.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(tag = "type", rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum Event {
-            $($(#[$doc])* #[non_exhaustive] $name { $($field: $type),* },)*
+            $($(#[$doc])* #[non_exhaustive] $name { $($(#[$stored])* $field: $type),* },)*
         }
     };
 }
@@ -52,6 +52,8 @@ events! {
     TurnEnded { actor: Actor }
     TurnDelayed { actor: Actor }
     TurnResumed { actor: Actor }
+    /// The order was corrected before the turn was used, so it is still to come.
+    TurnWithdrawn { actor: Actor, creatures: Vec<CreatureId>, upkept: Vec<CreatureId> }
     /// A newcomer waits for the next round.
     TurnForgone { actor: Actor }
     /// A run of rounds stopped for this party member.
@@ -60,7 +62,8 @@ events! {
 
     ActionBegan { damage_type: DamageType, by: Option<CreatureId> }
     Hit { creature: CreatureId, damage: Hp, damage_type: DamageType, critical: bool, roll: Option<Roll>,
-          reductions: Vec<Reduction>, hp: Hp, temp_hp: Hp }
+          reductions: Vec<Reduction>, hp: Hp, temp_hp: Hp,
+          #[serde(default, skip_serializing_if = "Option::is_none")] by: Option<CreatureId> }
     /// Hit points lost to something that is no attack.
     Drained { creature: CreatureId, drain: Drain, amount: Hp, hp: Hp, temp_hp: Hp }
     Healed { creature: CreatureId, source: Source, amount: Hp, roll: Option<Roll>, hp: Hp }

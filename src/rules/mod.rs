@@ -18,51 +18,42 @@
 //! ```
 
 mod apply;
-mod attack;
-pub(crate) mod bandages;
-pub(crate) mod bleeding;
 mod command;
-pub(crate) mod conditions;
 pub(crate) mod creature;
 mod decide;
 mod draft;
-mod edit;
-mod encounter;
 mod event;
-mod healing;
-pub(crate) mod immunity;
-mod initiative;
-pub(crate) mod lasting;
+mod fight;
 pub(crate) mod limits;
-pub(crate) mod naming;
-mod order;
-mod outlook;
 mod quantity;
 pub(crate) mod refusal;
-pub(crate) mod rest;
-mod roster;
-pub(crate) mod saves;
 pub(crate) mod settings;
 pub(crate) mod state;
-mod surges;
-mod turns;
-pub(crate) mod vitality;
+pub(crate) mod suggestion;
 pub(crate) mod vocabulary;
+mod wounds;
 
-pub use bandages::Binding;
-pub use bleeding::{Bleeding, Wound};
-pub use command::{
-    Add, Bind, Command, Edit, Heal, Hit, Lasts, Mark, Rest, RollSave, Spend, StartFight, Surge, Traits,
+#[cfg_attr(not(feature = "app"), allow(unused_imports))]
+pub(crate) use {
+    creature::{conditions, naming, rest, saves, vitality},
+    wounds::bleeding::{self, bandages, immunity},
+    wounds::lasting,
 };
-pub use conditions::Condition;
-pub use creature::{Creature, Sheet};
+
+pub use command::{
+    Add, Bind, Command, Edit, Heal, Hit, Lasts, Mark, Rest, RollSave, Spend, StartFight, Surge,
+};
+pub use creature::conditions::Condition;
+pub use creature::saves::Save;
+pub use creature::{Creature, Sheet, Traits};
 pub use event::{Closure, Death, Drain, Event, Exemption, Reduction, Source, SurgeChange};
-pub use lasting::Lasting;
-pub use order::{Actor, Fight, Place};
-pub use outlook::Outlook;
+pub use fight::order::{Actor, Fight, Place};
 pub use quantity::{CreatureId, Hp, Rate, Rounds, Surges, WoundId};
 pub use refusal::{Refusal, RefusalKind};
-pub use saves::Save;
 pub use settings::{Setting, Settings};
 pub use state::State;
 pub use vocabulary::{DamageType, Game, Health, InitiativeBy, Remedy, SaveKind, Side};
+pub use wounds::bleeding::bandages::Binding;
+pub use wounds::bleeding::outlook::Outlook;
+pub use wounds::bleeding::{Bleeding, Wound};
+pub use wounds::lasting::Lasting;

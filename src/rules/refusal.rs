@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::suggestion::{Misfit, Suggestion};
 use crate::dice::{Dice, DiceError};
 
 /// A cause, and what to do about it. A refused command changes nothing.
@@ -11,6 +12,11 @@ pub struct Refusal {
     kind: RefusalKind,
     message: String,
     hints: Vec<String>,
+    /// Those of the hints that are of use away from a command line.
+    #[serde(skip)]
+    pub(crate) suggestions: Vec<Suggestion>,
+    #[serde(skip)]
+    pub(crate) misfit: Option<Box<Misfit>>,
 }
 
 /// The class of a [`Refusal`], for programs to act on.
@@ -37,7 +43,7 @@ pub enum RefusalKind {
 
 impl Refusal {
     pub(crate) fn new(kind: RefusalKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), hints: Vec::new() }
+        Self { kind, message: message.into(), hints: Vec::new(), suggestions: Vec::new(), misfit: None }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -48,9 +54,22 @@ impl Refusal {
         Self::new(RefusalKind::Forbidden, message)
     }
 
+    /// A hint for those who type commands, which a form leaves out.
     pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hints.push(hint.into());
         self
+    }
+
+    /// A hint that each face words for itself.
+    pub(crate) fn suggest(mut self, suggestion: Suggestion) -> Self {
+        self.hints.push(suggestion.to_string());
+        self.suggestions.push(suggestion);
+        self
+    }
+
+    /// A hint for every face, so it names no command or flag.
+    pub(crate) fn advise(self, words: impl Into<String>) -> Self {
+        self.suggest(Suggestion::Words(words.into()))
     }
 
     /// Says where the cause lies, such as a line of a script.
@@ -86,15 +105,17 @@ pub(crate) fn quoted(word: &str) -> String {
 pub(crate) fn read_dice(text: &str) -> Result<Dice, Refusal> {
     text.parse().map_err(|error: DiceError| {
         let shown: String = text.chars().take(40).collect();
-        let hint = match error {
-            DiceError::Negative => {
-                "Damage and healing are separate commands, and both take a positive amount."
-            }
-            _ if text.ends_with('!') || text.len() > 3 && text.chars().all(char::is_alphabetic) => {
-                "Type a number or dice such as 2d8+3. Options take two dashes, as in --crit or --type fire."
-            }
-            _ => "Type a whole number, or dice such as d20, 2d8+3 or 4d6kh3.",
-        };
-        Refusal::new(RefusalKind::BadDice, format!("{shown:?} is not an amount: {error}.")).hint(hint)
+        let refusal = Refusal::new(RefusalKind::BadDice, format!("{shown:?} is not an amount: {error}."));
+        if error == DiceError::Negative {
+            return refusal
+                .advise("Damage and healing are entered separately, and both take a positive amount.");
+        }
+        let refusal = refusal.advise("Type a whole number, or dice such as d20, 2d8+3 or 4d6kh3.");
+        let is_an_option = text.ends_with('!') || text.len() > 3 && text.chars().all(char::is_alphabetic);
+        if is_an_option {
+            refusal.hint("Options take two dashes, as in --crit or --type fire.")
+        } else {
+            refusal
+        }
     })
 }

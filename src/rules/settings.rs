@@ -57,8 +57,9 @@ pub(crate) struct Listing {
     pub about: &'static str,
 }
 
+/// A setting takes `#[serde(…)]`, for the default that an older campaign plays by.
 macro_rules! settings {
-    ($($variant:ident $field:ident $name:literal: $type:ty = $adnd:expr, $fourth:expr;
+    ($($(#[$stored:meta])* $variant:ident $field:ident $name:literal: $type:ty = $adnd:expr, $fourth:expr;
        $(range $range:expr;)? $(only $only:ident;)? $about:literal)*) => {
         /// Every setting of a campaign.
         ///
@@ -72,7 +73,7 @@ macro_rules! settings {
         /// ```
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
         pub struct Settings {
-            $(#[serde(rename = $name)] pub(crate) $field: $type,)*
+            $($(#[$stored])* #[serde(rename = $name)] pub(crate) $field: $type,)*
         }
 
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attack::Action;
 use super::creature::Creature;
-use super::order::Fight;
+use super::creature::saves::Save;
+use super::fight::attack::Action;
+use super::fight::order::Fight;
 use super::quantity::CreatureId;
 use super::refusal::{Refusal, RefusalKind};
-use super::saves::Save;
 use super::settings::Settings;
+use super::suggestion::Suggestion;
 use super::vocabulary::Game;
 
 /// Everything that the rules need to know, and no history.
@@ -108,7 +109,7 @@ impl State {
         let creature = self.known(id)?;
         if creature.dead {
             return Err(Refusal::forbidden(format!("{} is dead.", creature.name()))
-                .hint(format!("`revive {}` brings them back.", creature.typed())));
+                .suggest(Suggestion::Revive(creature.name().to_owned())));
         }
         Ok(creature)
     }
@@ -122,7 +123,7 @@ impl State {
             }
         }
         if distinct.is_empty() {
-            return Err(Refusal::invalid("That names nobody.").hint("Name at least one creature."));
+            return Err(Refusal::invalid("That names nobody.").advise("Name at least one creature."));
         }
         Ok(distinct)
     }

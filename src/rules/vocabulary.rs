@@ -155,10 +155,12 @@ pub(super) fn choose(what: &str, text: &str, words: &[&str]) -> Result<usize, Re
     match (words.iter().position(|word| *word == typed), begun.as_slice()) {
         (Some(index), _) | (None, &[index]) => Ok(index),
         (None, []) => Err(Refusal::invalid(format!("There is no {what} called {text:?}."))
-            .hint(format!("Choose from {}.", words.join(", ")))),
-        (None, _) => Err(Refusal::invalid(format!("{text:?} could be more than one {what}.")).hint(format!(
-            "Choose from {}.",
-            begun.iter().map(|&index| words[index]).collect::<Vec<_>>().join(", ")
-        ))),
+            .advise(format!("Choose from {}.", words.join(", ")))),
+        (None, _) => {
+            Err(Refusal::invalid(format!("{text:?} could be more than one {what}.")).advise(format!(
+                "Choose from {}.",
+                begun.iter().map(|&index| words[index]).collect::<Vec<_>>().join(", ")
+            )))
+        }
     }
 }

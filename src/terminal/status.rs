@@ -3,6 +3,7 @@
 use super::output::{CYAN, GREEN, MAGENTA, RED, YELLOW, faint, paint, strong};
 use super::tables::columns;
 use crate::language::describe;
+use crate::language::notes::{self, Note};
 use crate::language::wording::capitalised;
 use crate::odds;
 use crate::questions::forecasts;
@@ -91,20 +92,15 @@ fn surges(creature: &Creature) -> Option<String> {
 }
 
 fn notes(state: &State, creature: &Creature) -> Vec<String> {
-    let forecast = odds::forecast(state, creature);
-    let wounds = creature.bleeding().wounds().iter().map(|wound| paint(RED, &describe::wound(state, wound)));
-    let conditions = describe::conditions(state, creature).map(|text| paint(YELLOW, &text));
-
-    let mut notes: Vec<String> =
-        describe::health(state, creature).iter().map(|text| paint(RED.bold(), text)).collect();
-    notes.extend(
-        wounds
-            .chain(describe::outlook(forecast.outlook).map(|text| paint(RED.bold(), &text)))
-            .chain(conditions),
-    );
-    notes.extend(describe::lasting_notes(state, creature, &forecast).iter().map(|text| paint(MAGENTA, text)));
-    notes.extend(describe::standing(state, creature).into_iter().map(faint));
-    notes
+    let draw = |note| match note {
+        Note::Plight(text) | Note::Outlook(text) => paint(RED.bold(), &text),
+        Note::Wound(wound) => paint(RED, &describe::wound(state, &wound)),
+        Note::Condition { label, terms: None } => paint(YELLOW, &label),
+        Note::Condition { label, terms: Some(terms) } => paint(YELLOW, &format!("{label} ({terms})")),
+        Note::Lasting(text) => paint(MAGENTA, &text),
+        Note::Fact(text) => faint(&text),
+    };
+    notes::notes(state, creature, &odds::forecast(state, creature)).into_iter().map(draw).collect()
 }
 
 pub fn in_full(state: &State, creature: &Creature) -> String {
@@ -123,7 +119,7 @@ pub fn in_full(state: &State, creature: &Creature) -> String {
         ),
         ("now", Some(notes(state, creature).join("\n"))),
         ("surges", surges),
-        ("recovery", describe::next_recovery_save(state, creature)),
+        ("recovery", describe::next_recovery_save(state, creature).filter(|_| state.fight().is_some())),
         ("forecast", Some(forecasts::sentences(state, creature).join("\n"))),
         ("bonuses", Some(format!("initiative {:+}, saves {:+}", sheet.initiative_bonus, sheet.save_bonus))),
         ("regenerates", (sheet.regeneration > Hp(0)).then(|| sheet.regeneration.to_string())),

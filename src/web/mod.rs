@@ -1,5 +1,6 @@
 //! The table: a request in, a response out. It has no thread or socket, which are the business of its shell.
 
+mod advice;
 mod api;
 mod host;
 mod live;

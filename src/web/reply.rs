@@ -8,7 +8,9 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
+use serde_json::json;
 
+use super::advice;
 use crate::campaign::report;
 use crate::rules::{Refusal, RefusalKind};
 
@@ -43,7 +45,9 @@ impl From<Refusal> for Refused {
 
 impl IntoResponse for Refused {
     fn into_response(self) -> Response {
-        (self.0, Json(report::refusal(&self.1))).into_response()
+        let mut body = report::refusal(&self.1);
+        body["error"]["page"] = json!(advice::for_the_page(&self.1));
+        (self.0, Json(body)).into_response()
     }
 }
 

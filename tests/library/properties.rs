@@ -182,6 +182,9 @@ fn nobody_has_two_turns_in_a_round() {
             Event::TurnBegan { creatures, .. } => {
                 creatures.iter().for_each(|&id| assert!(acted.insert(id), "{id} acts again"));
             }
+            Event::TurnWithdrawn { creatures, .. } => {
+                creatures.iter().for_each(|id| assert!(acted.remove(id)))
+            }
             _ => {}
         });
     });

@@ -173,5 +173,5 @@ fn the_party_is_healed_when_its_slowest_member_is() {
     let table = Table::new("4e", "add Hero --party --hp 20 --surges 6 --count 4");
     (1..=4).for_each(|hero| drop(table.play(&format!("edit hero{hero} --wounds 1"))));
     let told = table.text(&["forecast"]);
-    assert!(told.ends_with("Everyone is healed in about 4 days, 19 in 20 within 5 days.\n"), "{told}");
+    assert!(told.ends_with("Everyone is healed in about 4 days, seldom more than 5.\n"), "{told}");
 }

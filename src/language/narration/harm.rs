@@ -1,87 +1,68 @@
 //! Sentences for damage, wounds, conditions and death.
 
-use super::Tone::{Alert, Harm, Help, Plain};
+use super::Tone::{Harm, Plain};
 use super::{Scene, Sentence, faces, lead, then};
+use crate::dice::Roll;
 use crate::language::describe;
-use crate::language::wording::{capitalised, counted};
+use crate::language::wording::capitalised;
 use crate::rules::conditions::Expiry;
-use crate::rules::vitality::FATAL_FAILURES;
-use crate::rules::{Creature, Death, Drain, Event, Exemption, Game, Hp, Reduction};
+use crate::rules::{Creature, CreatureId, Drain, Event, Exemption, Game, Health, Hp, Rate, Reduction};
 
-pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
-    let (before, now) = (scene.before.as_ref()?, scene.state.creature(event.creature()?)?);
-    let name = now.name();
-    Some(match event {
-        Event::Hit { damage, damage_type, critical, roll, reductions, .. } => {
-            let reasons = reductions.iter().map(|reduction| match reduction {
-                Reduction::Weakened => ", halved as the attacker is weakened",
-                Reduction::Half => ", halved",
-                Reduction::Minion => ", as a minion takes nothing from a miss",
-            });
-            let critical = if *critical { "a critical " } else { "" };
-            let (damage, reasons) = (describe::typed(*damage, *damage_type), reasons.collect::<String>());
-            let told = lead(
-                Harm,
-                format!(
-                    "{name} takes {critical}{damage}{}{reasons} {}.",
-                    faces(roll.as_ref()),
-                    loss(before, now)
-                ),
-            );
-            if reductions.is_empty() { told } else { told.under("C7") }
-        }
-        Event::Drained { drain, amount, .. } => drained(scene, before, now, drain, *amount),
-        Event::WoundOpened { rate, .. } => {
-            let total = now.bleeding().per_round();
-            let in_all = if total == *rate { String::new() } else { format!(", {total} in all") };
-            then(Harm, format!("A wound opens: bleeds {rate} a round{in_all}.")).under("B1")
-        }
-        Event::Stunned { .. } => {
-            then(Harm, "Stunned by losing a quarter of their hp: misses a turn.").under("B8")
-        }
-        Event::StunEnded { .. } => then(Plain, "No longer stunned.").under("B8"),
-        Event::CriticalCounted { critical_actions, .. } => {
-            let count = counted(critical_actions, "critical action");
-            then(Harm, format!("That makes {count}: a wound save is due when the encounter ends."))
-                .under("L1")
-        }
-        Event::WentDown { .. } => {
-            then(Alert, format!("Down; dies at {} hp.", now.dies_at(scene.state.game()))).under("C1")
-        }
-        Event::Destabilised { .. } => {
-            then(Alert, "No longer stable.").under(if scene.state.game() == Game::Adnd { "C9" } else { "F4" })
-        }
-        Event::Died { cause: Death::HitPoints, .. } => then(Alert, "Dead.").under("C1"),
-        Event::Died { cause: Death::DeathSaves, .. } => then(Alert, "Dead.").under("F4"),
-        Event::Died { cause: Death::BledOut, .. } => {
-            lead(Alert, format!("{name} bleeds to death during the rest.")).under("B10")
-        }
-        Event::DeathSavesFailed { failures: 0, .. } => {
-            then(Help, "The rest clears their failed death saves.").under("F5")
-        }
-        Event::DeathSavesFailed { failures, .. } => {
-            then(Harm, format!("That is {failures} of {FATAL_FAILURES} failures."))
-        }
-        Event::Unaffected { because, .. } => unaffected(because),
+/// "a critical 15 fire from 2d6+3 [6, 6]".
+pub(super) fn blow(damage: String, critical: bool, roll: Option<&Roll>) -> String {
+    format!("{}{damage}{}", if critical { "a critical " } else { "" }, faces(roll))
+}
 
-        Event::Marked { condition, .. } => {
-            lead(Plain, format!("{name} is {}.", describe::condition(scene.state, condition)))
+pub(super) fn hit(
+    scene: &Scene,
+    blow: &str,
+    reductions: &[Reduction],
+    by: Option<CreatureId>,
+) -> Option<Sentence> {
+    let (before, now) = scene.subject()?;
+    let reasons = reductions.iter().map(|reduction| match reduction {
+        Reduction::Weakened => ", halved as the attacker is weakened",
+        Reduction::Half => ", halved",
+        Reduction::Minion => ", as a minion takes nothing from a miss",
+    });
+    let attacker = by.map(|id| format!(", dealt by {}", scene.name(id))).unwrap_or_default();
+    // A new action would have an event of its own before this one.
+    let is_late =
+        scene.earlier.is_empty() && scene.start.last_action.as_ref().is_some_and(|last| !last.this_turn);
+    let late = if is_late { " This continues an action from an earlier turn." } else { "" };
+    let text = format!(
+        "{} takes {blow}{} {}{attacker}.{late}",
+        now.name(),
+        reasons.collect::<String>(),
+        loss(before, now)
+    );
+    let told = lead(Harm, text).concerning(by);
+    Some(if reductions.is_empty() { told } else { told.under("C7") })
+}
+
+/// F1, after whatever took a creature across the line and left it standing.
+pub(super) fn bloodied(scene: &Scene) -> Option<Sentence> {
+    let (before, now) = scene.subject().filter(|_| scene.state.game() == Game::Fourth)?;
+    (now.is_bloodied() && !before.is_bloodied() && now.health() == Health::Up)
+        .then(|| then(Harm, "Bloodied.").under("F1"))
+}
+
+pub(super) fn wound_opened(scene: &Scene, rate: Rate) -> Option<Sentence> {
+    let total = scene.subject()?.1.bleeding().per_round();
+    let in_all = if total == rate { String::new() } else { format!(", {total} in all") };
+    Some(then(Harm, format!("A wound opens: bleeds {rate} a round{in_all}.")).under("B1"))
+}
+
+pub(super) fn unmarked(scene: &Scene, before: &Creature, label: &str) -> Sentence {
+    let struck =
+        || scene.earlier.iter().any(|earlier| matches!(earlier, Event::Hit { .. } | Event::WentDown { .. }));
+    match before.marked(label).map(|condition| condition.expiry) {
+        _ if label.eq_ignore_ascii_case("concentrating") && struck() => {
+            then(Harm, "Concentration is broken.").under("B9")
         }
-        Event::Unmarked { label, .. } => {
-            let struck = scene
-                .earlier
-                .iter()
-                .any(|earlier| matches!(earlier, Event::Hit { .. } | Event::WentDown { .. }));
-            match before.marked(label).map(|condition| condition.expiry) {
-                _ if struck && label.eq_ignore_ascii_case("concentrating") => {
-                    then(Harm, "Concentration is broken.").under("B9")
-                }
-                Some(Expiry::Never) => then(Plain, format!("No longer {label}.")),
-                _ => then(Plain, format!("{} ends.", capitalised(label))).under("C6"),
-            }
-        }
-        _ => return None,
-    })
+        Some(Expiry::Never) => then(Plain, format!("No longer {label}.")),
+        _ => then(Plain, format!("{} ends.", capitalised(label))).under("C6"),
+    }
 }
 
 /// "(60 → 47)", with any temporary hp that soaked it.
@@ -95,17 +76,16 @@ fn loss(before: &Creature, now: &Creature) -> String {
     }
 }
 
-fn drained(scene: &Scene, before: &Creature, now: &Creature, drain: &Drain, amount: Hp) -> Sentence {
+pub(super) fn drained(scene: &Scene, drain: &Drain, amount: Hp) -> Option<Sentence> {
+    let (before, now) = scene.subject()?;
     let (name, loss) = (now.name(), loss(before, now));
     // Only the latest figure is worth a forecast, and only for one who is not about to be told down or dead.
-    let superseded = scene.later.iter().any(|later| {
-        later.creature() == Some(now.id()) && matches!(later, Event::Drained { .. } | Event::Died { .. })
-    });
     let outlook = || {
-        let outlook = (!superseded).then(|| describe::outlook_in_rounds(scene.state.outlook(now))).flatten();
+        let outlook =
+            (!scene.loses_again).then(|| describe::outlook_in_rounds(scene.state.outlook(now))).flatten();
         outlook.map(|outlook| format!(": {outlook}")).unwrap_or_default()
     };
-    match drain {
+    Some(match drain {
         Drain::Bleeding => lead(Harm, format!("{name} bleeds {amount} {loss}{}.", outlook())).under("B4"),
         Drain::Dying => {
             lead(Harm, format!("{name} is dying and loses {amount} {loss}{}.", outlook())).under("C9")
@@ -113,10 +93,10 @@ fn drained(scene: &Scene, before: &Creature, now: &Creature, drain: &Drain, amou
         Drain::Ongoing(label) => {
             lead(Harm, format!("{name} takes {amount} ongoing from {label} {loss}.")).under("C6")
         }
-    }
+    })
 }
 
-fn unaffected(because: &Exemption) -> Sentence {
+pub(super) fn unaffected(because: &Exemption) -> Sentence {
     match because {
         Exemption::Immune(tag) => then(Plain, format!("No wound: {tag} creatures do not bleed.")).under("B5"),
         Exemption::NotPhysical => then(Plain, "No wound: only physical damage opens one.").under("B3"),

@@ -1,14 +1,18 @@
 //! Events into the sentences of the log: what happened, why, and the new figure.
 
 mod creatures;
+mod crowds;
+mod events;
 mod fights;
 mod harm;
 mod recovery;
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::describe;
-use crate::rules::{CreatureId, Event, Fight, Rounds, State};
+use crate::rules::{Creature, CreatureId, Event, Fight, Rounds, State};
 
 /// One line of the log. Campaigns store these, so that history keeps the names and figures of its time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +22,9 @@ pub struct Line {
     pub day: u32,
     pub round: Option<Rounds>,
     pub creature: Option<CreatureId>,
+    /// Others whom it concerns: an attacker, or a crowd that is told as one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<CreatureId>,
     /// The numbers of the rules that explain it.
     pub rules: Vec<String>,
 }
@@ -37,7 +44,19 @@ impl Line {
     /// A line that no event gives rise to.
     pub fn plain(state: &State, text: String) -> Self {
         let round = state.fight().map(Fight::round).map(|round| round.max(Rounds(1)));
-        Self { text, tone: Tone::Plain, day: state.day(), round, creature: None, rules: Vec::new() }
+        Self {
+            text,
+            tone: Tone::Plain,
+            day: state.day(),
+            round,
+            creature: None,
+            others: Vec::new(),
+            rules: Vec::new(),
+        }
+    }
+
+    pub fn concerns(&self, id: CreatureId) -> bool {
+        self.creature == Some(id) || self.others.contains(&id)
     }
 }
 
@@ -56,15 +75,37 @@ pub fn under_headings<'a>(
 pub fn narrate(state: &mut State, events: &[Event]) -> Vec<Line> {
     let mut narrator = Narrator { lines: Vec::new(), open: false };
     let start = state.clone();
+    let crowds = crowds::Crowds::among(events);
+    let mut last_loss = HashMap::new();
+    let mut last_healing = HashMap::new();
+    for (index, event) in events.iter().enumerate() {
+        match event {
+            Event::Drained { creature, .. } | Event::Died { creature, .. } => {
+                last_loss.insert(*creature, index)
+            }
+            Event::Healed { creature, .. } => last_healing.insert(*creature, index),
+            _ => None,
+        };
+    }
     for (index, event) in events.iter().enumerate() {
         let before = event.creature().and_then(|id| state.creature(id)).cloned();
         state.apply(event);
-        let scene =
-            Scene { start: &start, state, before, earlier: &events[..index], later: &events[index + 1..] };
-        let told = [harm::tell, recovery::tell, fights::tell, creatures::tell]
-            .iter()
-            .find_map(|tell| tell(&scene, event));
-        if let Some(sentence) = told {
+        let comes_later =
+            |last: &HashMap<CreatureId, usize>| event.creature().and_then(|id| last.get(&id)) > Some(&index);
+        let scene = Scene {
+            start: &start,
+            state,
+            before,
+            earlier: &events[..index],
+            later: &events[index + 1..],
+            loses_again: comes_later(&last_loss),
+            heals_again: comes_later(&last_healing),
+        };
+        if let Some(sentences) = crowds.tell(&scene, index) {
+            sentences.into_iter().for_each(|sentence| narrator.add(&scene, None, sentence));
+            continue;
+        }
+        for sentence in [events::tell(&scene, event), harm::bloodied(&scene)].into_iter().flatten() {
             narrator.add(&scene, event.creature(), sentence);
         }
     }
@@ -77,12 +118,21 @@ struct Scene<'a> {
     start: &'a State,
     state: &'a State,
     /// The creature that the event is about, as it was just before.
-    before: Option<crate::rules::Creature>,
+    before: Option<Creature>,
     earlier: &'a [Event],
     later: &'a [Event],
+    /// A later event drains or kills the same creature.
+    loses_again: bool,
+    heals_again: bool,
 }
 
 impl Scene<'_> {
+    /// The creature that the event is about, just before it and just after.
+    fn subject(&self) -> Option<(&Creature, &Creature)> {
+        let before = self.before.as_ref()?;
+        Some((before, self.state.creature(before.id())?))
+    }
+
     fn name(&self, id: CreatureId) -> &str {
         self.state.creature(id).map_or_else(|| self.start.name_of(id), |creature| creature.name())
     }
@@ -94,11 +144,12 @@ struct Sentence {
     rule: Option<&'static str>,
     /// It has no subject, and goes on the line of whatever caused it.
     follows: bool,
+    others: Vec<CreatureId>,
 }
 
 /// A sentence that starts a line.
 fn lead(tone: Tone, text: impl Into<String>) -> Sentence {
-    Sentence { text: text.into(), tone, rule: None, follows: false }
+    Sentence { text: text.into(), tone, rule: None, follows: false, others: Vec::new() }
 }
 
 /// A consequence, which needs no name when its line already has one.
@@ -109,6 +160,10 @@ fn then(tone: Tone, text: impl Into<String>) -> Sentence {
 impl Sentence {
     fn under(self, rule: &'static str) -> Self {
         Self { rule: Some(rule), ..self }
+    }
+
+    fn concerning(self, others: impl IntoIterator<Item = CreatureId>) -> Self {
+        Self { others: others.into_iter().collect(), ..self }
     }
 }
 
@@ -125,7 +180,7 @@ struct Narrator {
 
 impl Narrator {
     fn add(&mut self, scene: &Scene, creature: Option<CreatureId>, sentence: Sentence) {
-        let Sentence { text, tone, rule, follows } = sentence;
+        let Sentence { text, tone, rule, follows, others } = sentence;
         if !(follows && self.open && self.lines.last().is_some_and(|line| line.creature == creature)) {
             let subject = creature.filter(|_| follows).map(|id| format!("{}:", scene.name(id)));
             self.lines.push(Line { creature, ..Line::plain(scene.state, subject.unwrap_or_default()) });
@@ -133,6 +188,7 @@ impl Narrator {
         let Some(line) = self.lines.last_mut() else { return };
         line.text = format!("{} {text}", line.text).trim_start().to_owned();
         line.tone = line.tone.max(tone);
+        line.others.extend(others);
         line.rules.extend(rule.map(str::to_owned).filter(|rule| !line.rules.contains(rule)));
         self.open = tone != Tone::Turn;
     }

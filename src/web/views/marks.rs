@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use crate::language::notes::Note;
 use crate::language::wording::counted;
 use crate::rules::{Hp, Rate, Rounds};
 
@@ -54,6 +55,19 @@ pub fn wound(rate: Rate, binding_rounds_left: Option<Rounds>) -> Markup {
             Some(rounds) => span.wound.bound title={"Being bound: closes in " (counted(rounds, "round"))} {
                 i.drop {} (rate) small { " bound in " (rounds) }
             },
+        }
+    }
+}
+
+pub fn note(note: &Note) -> Markup {
+    html! {
+        @match note {
+            Note::Plight(text) => span.plight { (text) },
+            Note::Wound(open) => (wound(open.rate(), open.binding_rounds_left())),
+            Note::Outlook(text) => span.outlook { (text) },
+            Note::Condition { label, terms } => span.condition { (label) @if let Some(terms) = terms { small { " " (terms) } } },
+            Note::Lasting(text) => span.lasting { (text) },
+            Note::Fact(text) => span.fact { (text) },
         }
     }
 }

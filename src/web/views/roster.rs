@@ -8,9 +8,10 @@ use super::bar::actor_name;
 use super::controls::opens;
 use super::marks::{self, Vitals};
 use crate::language::describe::{self, initiative, is_active};
+use crate::language::notes::{Note, notes};
 use crate::odds::{Forecast, forecast};
 use crate::rules::naming::split_number;
-use crate::rules::{Actor, Creature, Health, InitiativeBy, Rate, Rounds, Side, State, immunity};
+use crate::rules::{Actor, Creature, Health, InitiativeBy, Rate, Rounds, Side, State};
 
 const SMALLEST_GROUP: usize = 3;
 /// This few can be drawn larger and still fit a laptop.
@@ -127,34 +128,10 @@ fn row(state: &State, creature: &Creature, group: Option<String>) -> Markup {
                 @if let Some(counts) = describe::surge_counts(creature) { (marks::pips(counts)) }
             }
             span.notes {
-                (troubles(state, creature, &forecast))
-                @for fact in describe::standing(state, creature) { span.fact { (fact) } }
-                @if let Some(next) = describe::next_recovery_save(state, creature).filter(|_| state.fight().is_none()) {
-                    span.fact { (next) }
-                }
-                @if let Some(tag) = immunity::of(creature.sheet()).filter(|_| state.settings().bleeding.is_on()) {
-                    span.fact { (tag) ": no bleeding" }
-                }
+                @for note in notes(state, creature, &forecast) { (marks::note(&note)) }
                 @if let Some(group) = &group { button.fold data-fold=(group) { "fold" } }
             }
         }
-    }
-}
-
-/// Everything that a GM must not forget about a creature. Empty if there is nothing.
-fn troubles(state: &State, creature: &Creature, forecast: &Forecast) -> Markup {
-    html! {
-        @if let Some(plight) = describe::health(state, creature) { span.plight { (plight) } }
-        @for wound in creature.bleeding().wounds() { (marks::wound(wound.rate(), wound.binding_rounds_left())) }
-        @if let Some(outlook) = describe::outlook(forecast.outlook) { span.outlook { (outlook) } }
-        @for condition in &creature.conditions {
-            span.condition {
-                (condition.label)
-                @if let Some(terms) = describe::condition_terms(state, condition) { small { " " (terms) } }
-            }
-        }
-        @for label in creature.derived_conditions() { span.condition { (label) } }
-        @for note in describe::lasting_notes(state, creature, forecast) { span.lasting { (note) } }
     }
 }
 
@@ -186,8 +163,8 @@ fn group_row(state: &State, members: &[&Creature]) -> Markup {
                 @if let Some(last) = last_initiative { span.fact { "the last acts on " (last) } }
                 @if all_hidden { span.fact { "hidden" } }
                 @for (member, forecast) in &living {
-                    @let troubles = troubles(state, member, forecast);
-                    @if !troubles.0.is_empty() { span.aside { small { "#" (number(member)) } (troubles) } }
+                    @let troubles: Vec<Note> = notes(state, member, forecast).into_iter().filter(Note::is_trouble).collect();
+                    @if !troubles.is_empty() { span.aside { small { "#" (number(member)) } @for note in &troubles { (marks::note(note)) } } }
                 }
             }
         }

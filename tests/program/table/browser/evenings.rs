@@ -114,7 +114,7 @@ fn a_4e_fight_goes_through_the_wound_save_and_days_of_recovery() {
     gm.press("End fight");
     gm.sees("#prompts", "d20 − 1 against 10: needs 11");
     gm.fill("#prompts [name=words]", &format!("10{ENTER}"));
-    gm.sees(&row("Mira"), "healed in about 3 days, 19 in 20 within 4");
+    gm.sees(&row("Mira"), "healed in about 3 days, seldom more than 4");
     gm.until("document.querySelector('.pips').ariaLabel === 'Surges: 7 ready, 1 spent, 1 locked'");
 
     for (day, save) in [(2, None), (3, Some(("needs 10", "9"))), (4, Some(("needs 8", "8")))] {

@@ -1,12 +1,14 @@
 //! A fight's order, and whose turn comes next (C3, C10).
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
-use super::creature::Creature;
-use super::quantity::{CreatureId, Rounds};
-use super::state::State;
-use super::vocabulary::InitiativeBy;
 use crate::dice::Roll;
+use crate::rules::creature::Creature;
+use crate::rules::quantity::{CreatureId, Rounds};
+use crate::rules::state::State;
+use crate::rules::vocabulary::InitiativeBy;
 
 /// Who takes a turn: one creature or, with initiative by side, a whole side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,15 +39,21 @@ pub struct Fight {
     pub(crate) order: Vec<Place>,
     pub(crate) turn: Option<Actor>,
     /// Those who have had this round's turn. It outlives their place, so leaving and returning gains nothing.
-    pub(crate) done: Vec<Actor>,
+    pub(crate) done: BTreeSet<Actor>,
     /// Those whose turn has started and been put off.
     pub(crate) delayed: Vec<Actor>,
-    /// Everyone who has taken a turn, the latest last.
+    /// Everyone who has taken a turn, the latest last. Repeats are dropped as each round begins.
     pub(crate) recent: Vec<Actor>,
     pub(crate) surprised: Vec<CreatureId>,
     /// The side that each creature started this round's turn with, so that changing sides gains no other.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) began_with: Vec<(CreatureId, Actor)>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) began_with: BTreeMap<CreatureId, Actor>,
+    /// Someone has hit, healed, bound or marked since the turn began.
+    #[serde(default)]
+    pub(crate) acted: bool,
+    /// Those whose ongoing damage and regeneration came with a turn that was taken back, and do not come again.
+    #[serde(default)]
+    pub(crate) upkept: Vec<CreatureId>,
 }
 
 impl Actor {
@@ -77,7 +85,7 @@ impl Actor {
 }
 
 impl Fight {
-    pub(super) fn new(by: InitiativeBy, surprised: Vec<CreatureId>) -> Self {
+    pub(crate) fn new(by: InitiativeBy, surprised: Vec<CreatureId>) -> Self {
         let (done, delayed, recent, began_with) = Default::default();
         Self {
             by,
@@ -89,6 +97,8 @@ impl Fight {
             recent,
             surprised,
             began_with,
+            acted: false,
+            upkept: Vec::new(),
         }
     }
 
@@ -123,10 +133,9 @@ impl Fight {
     }
 
     /// Those who share this round's turn of `actor`, the dead included.
-    pub(super) fn sharing<'a>(&self, state: &'a State, actor: Actor) -> Vec<&'a Creature> {
+    pub(crate) fn sharing<'a>(&self, state: &'a State, actor: Actor) -> Vec<&'a Creature> {
         let shares = |creature: &&Creature| {
-            let began_with = self.began_with.iter().find(|&&(id, _)| id == creature.id);
-            began_with.map_or(self.actor_for(creature), |&(_, side)| side) == actor
+            self.began_with.get(&creature.id).copied().unwrap_or(self.actor_for(creature)) == actor
         };
         let mut sharing: Vec<&Creature> = match actor {
             Actor::Creature(_) => actor.members(state).collect(),
@@ -137,15 +146,31 @@ impl Fight {
     }
 
     /// Those who would take the turn of `actor`.
-    pub(super) fn able(&self, state: &State, actor: Actor) -> Vec<CreatureId> {
+    pub(crate) fn able(&self, state: &State, actor: Actor) -> Vec<CreatureId> {
         self.sharing(state, actor).into_iter().filter(|member| !member.dead).map(Creature::id).collect()
     }
 
-    /// The first in the order that is alive and has not had this round's turn.
+    /// It is alive, and has not had this round's turn.
+    pub(crate) fn is_due(&self, state: &State, actor: Actor) -> bool {
+        Some(actor) != self.turn && !self.done.contains(&actor) && !self.able(state, actor).is_empty()
+    }
+
+    /// The first in the order that is due a turn.
     pub(crate) fn up_next(&self, state: &State) -> Option<Actor> {
-        let mut actors = self.order.iter().map(|place| place.actor);
-        actors.find(|&actor| {
-            Some(actor) != self.turn && !self.done.contains(&actor) && !self.able(state, actor).is_empty()
-        })
+        self.order.iter().map(|place| place.actor).find(|&actor| self.is_due(state, actor))
+    }
+
+    pub(crate) fn begin_round(&mut self, round: Rounds) {
+        self.round = round;
+        (self.done, self.delayed, self.began_with, self.upkept) = Default::default();
+        let mut seen = BTreeSet::new();
+        self.recent = self.recent.iter().rev().copied().filter(|&actor| seen.insert(actor)).collect();
+        self.recent.reverse();
+    }
+
+    pub(crate) fn give_turn(&mut self, actor: Actor) {
+        (self.turn, self.acted) = (Some(actor), false);
+        self.delayed.retain(|&other| other != actor);
+        self.recent.push(actor);
     }
 }

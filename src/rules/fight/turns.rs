@@ -1,16 +1,18 @@
 //! The passing of turns and rounds (B4, C3, C4), and the order in which their effects fall.
 
-use super::creature::Creature;
-use super::draft::{Draft, Outcome};
-use super::event::{Drain, Event, Source};
 use super::initiative::{self, Given};
 use super::order::Actor;
-use super::quantity::{CreatureId, Rounds};
-use super::refusal::Refusal;
-use super::state::State;
-use super::{bandages, conditions, healing, limits, saves, vitality};
+use crate::rules::creature::Creature;
+use crate::rules::creature::{conditions, healing, saves, vitality};
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::{Drain, Event, Source};
+use crate::rules::quantity::{CreatureId, Hp, Rounds};
+use crate::rules::refusal::Refusal;
+use crate::rules::state::State;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::{limits, wounds};
 
-pub(super) fn next(draft: &mut Draft, given: &Given) -> Outcome {
+pub(crate) fn next(draft: &mut Draft, given: &Given) -> Verdict {
     initiative::running(draft)?;
     let given = allow_time_to_pass(draft, given)?;
     end_turn(draft);
@@ -20,12 +22,12 @@ pub(super) fn next(draft: &mut Draft, given: &Given) -> Outcome {
         return Err(Refusal::forbidden(
             "This round has turns left, so there is no new initiative to give yet.",
         )
-        .hint("Give it with the round's last `next`, or with `round`."));
+        .suggest(Suggestion::GiveInitiativeLater));
     }
     Ok(())
 }
 
-pub(super) fn pass_rounds(draft: &mut Draft, rounds: Rounds, given: &Given) -> Outcome {
+pub(crate) fn pass_rounds(draft: &mut Draft, rounds: Rounds, given: &Given) -> Verdict {
     limits::within("The number of rounds", rounds, Rounds(1)..=Rounds(limits::ROUNDS))?;
     let mut given = allow_time_to_pass(draft, given)?;
     for passed in (1..=rounds.0).map(Rounds) {
@@ -50,7 +52,7 @@ pub(super) fn pass_rounds(draft: &mut Draft, rounds: Rounds, given: &Given) -> O
 fn allow_time_to_pass(state: &State, given: &Given) -> Result<Vec<(Actor, i32)>, Refusal> {
     saves::require_no_death_save(state, None)?;
     if state.fight.is_some() && !anyone_left(state) {
-        return Err(Refusal::forbidden("Nobody in the fight is left alive.").hint("`end` closes it."));
+        return Err(Refusal::forbidden("Nobody in the fight is left alive.").suggest(Suggestion::EndFight));
     }
     initiative::check_given(state, given)
 }
@@ -70,14 +72,20 @@ fn needs_attention(draft: &Draft, earlier: usize) -> Option<CreatureId> {
 
 fn pass_round_of_fight(draft: &mut Draft, given: &Given) {
     end_turn(draft);
-    while begin_next_turn(draft) {
-        end_turn(draft);
+    // One pass down the order, since nothing can change it meanwhile.
+    let order: Vec<Actor> =
+        draft.fight.iter().flat_map(|fight| &fight.order).map(|place| place.actor).collect();
+    for actor in order {
+        if draft.fight.as_ref().is_some_and(|fight| fight.is_due(draft, actor)) {
+            begin_turn(draft, actor);
+            end_turn(draft);
+        }
     }
     begin_round(draft, given);
     keep_moving(draft);
 }
 
-/// C4.
+/// C4: a round outside a fight, in which everyone alive takes a turn.
 fn pass_quiet_round(draft: &mut Draft) {
     draft.emit(Event::RoundBegan { round: None });
     round_begins(draft);
@@ -89,7 +97,7 @@ fn pass_quiet_round(draft: &mut Draft) {
 }
 
 /// Gives the turn to whoever is due, whenever a fight has none. Every command ends with this.
-pub(super) fn keep_moving(draft: &mut Draft) {
+pub(crate) fn keep_moving(draft: &mut Draft) {
     // Its holder may have been removed or sent away.
     if let Some(actor) = draft.fight.as_ref().and_then(|fight| fight.turn)
         && actor.members(draft).next().is_none()
@@ -105,7 +113,7 @@ pub(super) fn keep_moving(draft: &mut Draft) {
     }
 }
 
-pub(super) fn begin_round(draft: &mut Draft, given: &Given) {
+pub(crate) fn begin_round(draft: &mut Draft, given: &Given) {
     let Some(round) = draft.fight.as_ref().map(|fight| fight.round + Rounds(1)) else { return };
     draft.emit(Event::RoundBegan { round: Some(round) });
     round_begins(draft);
@@ -114,38 +122,53 @@ pub(super) fn begin_round(draft: &mut Draft, given: &Given) {
     }
 }
 
-/// B7, then B4 and C9, then C6.
-pub(super) fn round_begins(draft: &mut Draft) {
-    bandages::count_down(draft);
-    // All bleed together: a wound that reopens as its binder falls waits for the next round.
-    let losses: Vec<_> = (draft.creatures.iter())
-        .map(|creature| {
-            (creature.id, creature.bleeding.per_round().per_round(), vitality::dying_loss(draft, creature))
-        })
-        .collect();
-    for (id, bled, faded) in losses {
-        vitality::drain(draft, id, Drain::Bleeding, bled);
+/// Wounds first, then the dying (C9), then conditions (C6).
+pub(crate) fn round_begins(draft: &mut Draft) {
+    // Who is dying is judged before this round's bleeding.
+    let fading: Vec<_> =
+        draft.creatures.iter().map(|creature| (creature.id, vitality::dying_loss(draft, creature))).collect();
+    wounds::round_begins(draft);
+    for (id, faded) in fading {
         vitality::drain(draft, id, Drain::Dying, faded);
     }
     conditions::round_begins(draft);
 }
 
+/// C3: an order corrected before anything is done in the round decides who opens it.
+pub(crate) fn reopen_round(draft: &mut Draft) {
+    let untouched = draft
+        .fight
+        .as_ref()
+        .filter(|fight| !fight.acted && fight.done.is_empty() && fight.delayed.is_empty());
+    let Some((fight, actor)) = untouched.and_then(|fight| Some((fight, fight.turn?))) else { return };
+    if fight.up_next(draft).is_some_and(|next| fight.position(next) < fight.position(actor)) {
+        let creatures = fight.able(draft, actor);
+        let has_upkeep = |id: &CreatureId| {
+            let creature = &draft[*id];
+            creature.sheet.regeneration > Hp(0)
+                || creature.conditions.iter().any(|held| held.ongoing.is_some())
+        };
+        let upkept = creatures.iter().copied().filter(has_upkeep).collect();
+        draft.emit(Event::TurnWithdrawn { actor, creatures, upkept });
+    }
+}
+
 /// False if this round has no turn left.
 fn begin_next_turn(draft: &mut Draft) -> bool {
-    let Some((fight, actor)) = draft.fight.as_ref().and_then(|fight| Some((fight, fight.up_next(draft)?)))
-    else {
-        return false;
-    };
+    let next = draft.fight.as_ref().and_then(|fight| fight.up_next(draft));
+    next.map(|actor| begin_turn(draft, actor)).is_some()
+}
+
+fn begin_turn(draft: &mut Draft, actor: Actor) {
+    let Some(fight) = &draft.fight else { return };
     if fight.delayed.contains(&actor) {
-        draft.emit(Event::TurnResumed { actor });
-        return true;
+        return draft.emit(Event::TurnResumed { actor });
     }
     let creatures = fight.able(draft, actor);
     draft.emit(Event::TurnBegan { actor: Some(actor), creatures: creatures.clone() });
     for id in creatures {
         turn_starts(draft, id);
     }
-    true
 }
 
 fn end_turn(draft: &mut Draft) {
@@ -161,9 +184,11 @@ fn end_turn(draft: &mut Draft) {
 }
 
 fn turn_starts(draft: &mut Draft, id: CreatureId) {
-    conditions::deal_ongoing_damage(draft, id);
-    let regeneration = draft[id].sheet.regeneration;
-    healing::regain(draft, id, Source::Regeneration, regeneration);
+    if !draft.fight.as_ref().is_some_and(|fight| fight.upkept.contains(&id)) {
+        conditions::deal_ongoing_damage(draft, id);
+        let regeneration = draft[id].sheet.regeneration;
+        healing::regain(draft, id, Source::Regeneration, regeneration);
+    }
     conditions::turn_starts(draft, id);
 }
 

@@ -1,21 +1,24 @@
 //! Rests (C9, F5).
 
-use super::command::Rest;
-use super::creature::Creature;
-use super::draft::{Draft, Outcome};
-use super::event::{Event, Exemption, Source, SurgeChange};
-use super::quantity::{CreatureId, Hp};
-use super::refusal::Refusal;
-use super::state::State;
-use super::vocabulary::Game;
-use super::{bleeding, conditions, encounter, healing, lasting, limits, saves, vitality};
+use super::Creature;
+use super::{conditions, healing, saves, vitality};
+use crate::rules::command::Rest;
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::{Event, Exemption, Source, SurgeChange};
+use crate::rules::fight::encounter;
+use crate::rules::quantity::{CreatureId, Hp};
+use crate::rules::refusal::Refusal;
+use crate::rules::state::State;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::vocabulary::Game;
+use crate::rules::{limits, wounds};
 
-pub(super) fn rest(draft: &mut Draft, rest: &Rest) -> Outcome {
+pub(crate) fn rest(draft: &mut Draft, rest: &Rest) -> Verdict {
     allow(draft, rest)?;
     for _ in 0..limits::within("The number of days", rest.days.unwrap_or(1), 1..=limits::DAYS)? {
         if rest.adventuring {
             for id in draft.ids(|creature| creature.is_party() && creature.is_present()) {
-                lasting::strain(draft, id, false);
+                wounds::after_exertion(draft, id);
             }
         }
         take(draft, rest.short);
@@ -27,7 +30,7 @@ pub(super) fn rest(draft: &mut Draft, rest: &Rest) -> Outcome {
     Ok(())
 }
 
-fn allow(draft: &Draft, rest: &Rest) -> Outcome {
+fn allow(draft: &Draft, rest: &Rest) -> Verdict {
     if rest.short {
         draft.only_in(Game::Fourth, "A short rest")?;
     }
@@ -36,21 +39,21 @@ fn allow(draft: &Draft, rest: &Rest) -> Outcome {
     }
     if rest.short && rest.days.is_some() {
         return Err(
-            Refusal::invalid("A short rest takes minutes, not days.").hint("Choose one or the other.")
+            Refusal::invalid("A short rest takes minutes, not days.").advise("Choose one or the other.")
         );
     }
     encounter::require_calm(draft)?;
-    bleeding::allow_rest(draft)?;
+    wounds::allow_rest(draft)?;
     match draft.creatures.iter().find(|creature| vitality::is_dying(draft, creature)) {
         Some(dying) => Err(Refusal::forbidden(format!("{} is dying.", dying.name()))
-            .hint(format!("Heal them, or `stabilize {}`, before resting.", dying.typed()))),
+            .suggest(Suggestion::Stabilise(dying.name().to_owned()))),
         None => Ok(()),
     }
 }
 
 fn take(draft: &mut Draft, short: bool) {
     draft.emit(Event::Rested { short, day: draft.day.saturating_add(u32::from(!short)) });
-    bleeding::during_rest(draft);
+    wounds::rest_begins(draft);
     conditions::rest_is_taken(draft);
     for creature in draft.ids(|creature| !creature.dead) {
         if draft[creature].temp_hp > Hp(0) {
@@ -74,7 +77,7 @@ pub(crate) fn days_to_full(state: &State, creature: &Creature) -> Option<u32> {
     mends.then(|| missing.0.unsigned_abs().div_ceil(daily.unsigned_abs()))
 }
 
-/// F5, with L5 and L8.
+/// F5: refills hp, unless every surge is locked (L5), and surges.
 fn take_extended(draft: &mut Draft, id: CreatureId) {
     let missing = healing::missing(draft.game, &draft[id]);
     if !draft[id].cannot_be_healed() || draft.settings.rest_heals_unhealable.is_on() {
@@ -90,5 +93,5 @@ fn take_extended(draft: &mut Draft, id: CreatureId) {
             left: creature.max_surges(),
         });
     }
-    lasting::after_extended_rest(draft, id);
+    wounds::after_extended_rest(draft, id);
 }

@@ -1,18 +1,24 @@
 //! Bleeding wounds (B1–B6, B10). Bandages and immunity have modules of their own.
 
+pub(crate) mod bandages;
+pub(crate) mod immunity;
+pub(crate) mod outlook;
+
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::bandages::{self, Binding};
-use super::creature::Creature;
-use super::draft::{Draft, Outcome};
-use super::event::{Closure, Death, Event, Exemption};
-use super::quantity::{CreatureId, Hp, Rate, Rounds, WoundId};
-use super::refusal::Refusal;
-use super::settings::Settings;
-use super::vocabulary::{DamageType, Remedy};
-use super::{immunity, limits, vitality};
+use crate::rules::creature::Creature;
+use crate::rules::creature::vitality;
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::{Closure, Death, Drain, Event, Exemption};
+use crate::rules::limits;
+use crate::rules::quantity::{CreatureId, Hp, Rate, Rounds, WoundId};
+use crate::rules::refusal::Refusal;
+use crate::rules::settings::Settings;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::vocabulary::{DamageType, Remedy};
+use bandages::Binding;
 
 /// A creature's unclosed wounds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,13 +62,13 @@ impl Bleeding {
     }
 
     /// B6, B7: those nobody is binding first, then the highest rate, then the oldest.
-    pub(super) fn most_urgent_first(&self) -> Vec<Wound> {
+    fn most_urgent_first(&self) -> Vec<Wound> {
         let mut wounds = self.wounds.clone();
         wounds.sort_by_key(|wound| (wound.binding.is_some(), Reverse(wound.rate), wound.id));
         wounds
     }
 
-    pub(super) fn rebind(&mut self, id: WoundId, change: impl FnOnce(Option<Binding>) -> Option<Binding>) {
+    pub(crate) fn rebind(&mut self, id: WoundId, change: impl FnOnce(Option<Binding>) -> Option<Binding>) {
         if let Some(wound) = self.wounds.iter_mut().find(|wound| wound.id == id) {
             wound.binding = change(wound.binding);
         }
@@ -75,7 +81,7 @@ pub(crate) fn rate(settings: &Settings, damage: Hp) -> Rate {
     Rate(rate.unwrap_or(0))
 }
 
-/// B3.
+/// B3: whether damage of this type can open a wound.
 fn is_physical(damage_type: DamageType) -> bool {
     use DamageType::*;
     matches!(damage_type, Physical | Slashing | Piercing | Bludgeoning)
@@ -87,7 +93,7 @@ pub(super) fn after_attack(
     id: CreatureId,
     damage: Hp,
     damage_type: DamageType,
-) -> Outcome {
+) -> Verdict {
     let rate = rate(&draft.settings, damage);
     if rate == Rate(0) {
         return Ok(());
@@ -102,7 +108,7 @@ pub(super) fn after_attack(
     Ok(())
 }
 
-pub(super) fn open(draft: &mut Draft, creature: CreatureId, rate: Rate) -> Outcome {
+fn open(draft: &mut Draft, creature: CreatureId, rate: Rate) -> Verdict {
     let bleeding = &draft[creature].bleeding;
     limits::within("A wound's rate", rate, Rate(1)..=Rate(limits::HP))?;
     limits::within(
@@ -130,7 +136,7 @@ pub(super) fn treat(draft: &mut Draft, id: CreatureId, remedy: Remedy, points: H
     close(draft, id, &wounds, &Closure::Remedy(remedy));
 }
 
-pub(super) fn close(draft: &mut Draft, creature: CreatureId, wounds: &[Wound], by: &Closure) {
+fn close(draft: &mut Draft, creature: CreatureId, wounds: &[Wound], by: &Closure) {
     for wound in wounds {
         draft.emit(Event::WoundClosed { creature, wound: wound.id, by: by.clone() });
     }
@@ -139,15 +145,18 @@ pub(super) fn close(draft: &mut Draft, creature: CreatureId, wounds: &[Wound], b
     }
 }
 
-pub(super) fn find(creature: &Creature, id: WoundId) -> Result<Wound, Refusal> {
-    creature.bleeding.wounds.iter().find(|wound| wound.id == id).copied().ok_or_else(|| {
-        Refusal::invalid(format!("{} has no open wound #{id}.", creature.name()))
-            .hint(format!("`status {}` lists their wounds.", creature.typed()))
-    })
+impl Creature {
+    /// The open wound with this number.
+    pub(crate) fn wound(&self, id: WoundId) -> Result<Wound, Refusal> {
+        self.bleeding.wounds.iter().find(|wound| wound.id == id).copied().ok_or_else(|| {
+            Refusal::invalid(format!("{} has no open wound #{id}.", self.name()))
+                .hint(format!("`status {}` lists their wounds.", self.typed()))
+        })
+    }
 }
 
 /// B10: nobody on the party's side rests with an unclosed wound.
-pub(super) fn allow_rest(draft: &Draft) -> Outcome {
+pub(super) fn allow_rest(draft: &Draft) -> Verdict {
     let wounded: Vec<&Creature> = draft
         .creatures
         .iter()
@@ -160,7 +169,7 @@ pub(super) fn allow_rest(draft: &Draft) -> Outcome {
     let refusal =
         Refusal::forbidden(format!("Nobody can rest while a wound is unclosed: {}.", names.join(", ")));
     Err(wounded.iter().fold(refusal, |refusal, creature| {
-        refusal.hint(format!("Heal them, or bandage at once with `bind {} --all --now`.", creature.typed()))
+        refusal.suggest(Suggestion::BindAllNow(creature.name().to_owned()))
     }))
 }
 
@@ -172,5 +181,36 @@ pub(super) fn during_rest(draft: &mut Draft) {
     for id in draft.ids(|creature| !creature.bleeding.wounds.is_empty()) {
         let wounds = draft[id].bleeding.wounds.clone();
         close(draft, id, &wounds, &Closure::Bandages);
+    }
+}
+
+/// Makes the wounds those of `rates`. Any that are still there keep their numbers, and their bandages first of all.
+pub(super) fn correct(draft: &mut Draft, id: CreatureId, rates: &[Rate]) -> Verdict {
+    let mut struck_out = draft[id].bleeding.wounds.clone();
+    struck_out.sort_by_key(|wound| wound.binding.is_none());
+    let mut fresh = Vec::new();
+    for &rate in rates {
+        match struck_out.iter().position(|wound| wound.rate == rate) {
+            Some(kept) => drop(struck_out.remove(kept)),
+            None => fresh.push(rate),
+        }
+    }
+    if !fresh.is_empty() {
+        draft.living(id)?;
+    }
+    close(draft, id, &struck_out, &Closure::Correction);
+    fresh.into_iter().try_for_each(|rate| open(draft, id, rate))
+}
+
+/// B7, then B4. All bleed together: a wound that reopens as its binder falls waits for the next round.
+pub(super) fn round_begins(draft: &mut Draft) {
+    bandages::count_down(draft);
+    let losses: Vec<_> = draft
+        .creatures
+        .iter()
+        .map(|creature| (creature.id, creature.bleeding.per_round().per_round()))
+        .collect();
+    for (id, bled) in losses {
+        vitality::drain(draft, id, Drain::Bleeding, bled);
     }
 }

@@ -1,9 +1,9 @@
 //! Which names are allowed, and how creatures that share one are numbered.
 
-use super::limits;
-use super::refusal::Refusal;
-use super::state::{State, same_text};
-use super::vocabulary::Side;
+use crate::rules::limits;
+use crate::rules::refusal::Refusal;
+use crate::rules::state::{State, same_text};
+use crate::rules::vocabulary::Side;
 
 /// The side that a word such as `foes` stands for. No creature may take such a name.
 pub(crate) fn side_called(word: &str) -> Option<Side> {
@@ -12,22 +12,21 @@ pub(crate) fn side_called(word: &str) -> Option<Side> {
         .find_map(|(name, side)| same_text(word, name).then_some(side))
 }
 
-pub(super) fn check(name: &str) -> Result<String, Refusal> {
+pub(crate) fn check(name: &str) -> Result<String, Refusal> {
     let name = limits::tidy("A name", name, limits::NAME)?;
     if side_called(&name).is_some() {
-        return Err(
-            Refusal::invalid(format!("{name:?} is the word for a whole side.")).hint("Choose another name.")
-        );
+        return Err(Refusal::invalid(format!("{name:?} is the word for a whole side."))
+            .advise("Choose another name."));
     }
     if name.starts_with(['-', ',']) || name.ends_with(',') {
         return Err(Refusal::invalid("A name cannot start with a dash, or start or end with a comma.")
-            .hint("Choose another name."));
+            .advise("Choose another name."));
     }
     Ok(name)
 }
 
-pub(super) fn in_use(name: &str) -> Refusal {
-    Refusal::forbidden(format!("There is already a creature called {name}.")).hint("Choose another name.")
+pub(crate) fn in_use(name: &str) -> Refusal {
+    Refusal::forbidden(format!("There is already a creature called {name}.")).advise("Choose another name.")
 }
 
 /// "Ogre 2" is ("Ogre", 2), and "Ogre" has no number.
@@ -38,7 +37,7 @@ pub(crate) fn split_number(name: &str) -> (&str, Option<u32>) {
 }
 
 /// The name for one of `count` new creatures. Numbers go on from the highest present, so none ever shifts.
-pub(super) fn next_free(state: &State, name: &str, count: u32) -> String {
+pub(crate) fn next_free(state: &State, name: &str, count: u32) -> String {
     let stem = if state.named(name).is_some() { split_number(name).0 } else { name };
     let kin = state.creatures.iter().map(|creature| split_number(creature.name()));
     let highest =

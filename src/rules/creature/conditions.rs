@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::command::{Lasts, Mark};
-use super::creature::{Creature, STUNNED};
-use super::draft::{Draft, Outcome};
-use super::event::{Drain, Event};
-use super::quantity::{CreatureId, Hp, Rounds};
-use super::refusal::Refusal;
 use super::saves::{self, Save, Terms};
-use super::state::{State, same_text};
-use super::vocabulary::{DamageType, SaveKind};
-use super::{bandages, limits, vitality};
+use super::vitality;
+use super::{Creature, STUNNED};
+use crate::rules::command::{Lasts, Mark};
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::{Drain, Event};
+use crate::rules::quantity::{CreatureId, Hp, Rounds};
+use crate::rules::refusal::Refusal;
+use crate::rules::state::{State, same_text};
+use crate::rules::vocabulary::{DamageType, SaveKind};
+use crate::rules::{limits, wounds};
 
 /// A label on a creature.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,8 +52,18 @@ impl Condition {
         &self.label
     }
 
-    pub(super) fn is(&self, label: &str) -> bool {
+    pub(crate) fn is(&self, label: &str) -> bool {
         same_text(&self.label, label)
+    }
+}
+
+impl Expiry {
+    /// The turn that it waits for.
+    pub fn turn(self) -> Option<Turn> {
+        match self {
+            Self::StartOf(turn) | Self::EndOf(turn) => Some(turn),
+            Self::Never | Self::Rounds(_) | Self::Save => None,
+        }
     }
 }
 
@@ -66,7 +77,7 @@ impl Turn {
     }
 }
 
-pub(super) fn mark(draft: &mut Draft, mark: &Mark) -> Outcome {
+pub(crate) fn mark(draft: &mut Draft, mark: &Mark) -> Verdict {
     let label = limits::tidy("A condition's label", &mark.label, limits::NAME)?;
     let ongoing = mark.ongoing.map(|(damage, damage_type)| Ongoing { damage, damage_type });
     ongoing
@@ -92,13 +103,13 @@ pub(super) fn mark(draft: &mut Draft, mark: &Mark) -> Outcome {
             draft[creature].conditions.len(),
             0..=limits::CONDITIONS,
         )?;
-        bandages::check_on(draft, creature);
+        wounds::after_setback(draft, creature);
     }
     Ok(())
 }
 
 /// Of a group, only those who have the condition need lose it.
-pub(super) fn unmark(draft: &mut Draft, targets: &[CreatureId], label: &str) -> Outcome {
+pub(crate) fn unmark(draft: &mut Draft, targets: &[CreatureId], label: &str) -> Verdict {
     let targets = draft.each_known(targets)?;
     for &creature in &targets {
         end(draft, creature, label);
@@ -112,23 +123,23 @@ pub(super) fn unmark(draft: &mut Draft, targets: &[CreatureId], label: &str) -> 
     Ok(())
 }
 
-pub(super) fn find<'a>(creature: &'a Creature, label: &str) -> Result<&'a Condition, Refusal> {
+pub(crate) fn find<'a>(creature: &'a Creature, label: &str) -> Result<&'a Condition, Refusal> {
     creature.marked(label).ok_or_else(|| {
         let labels: Vec<&str> = creature.conditions.iter().map(Condition::label).collect();
         let hint = match labels.as_slice() {
             [] => "They are marked with nothing.".to_owned(),
             labels => format!("They are marked: {}.", labels.join(", ")),
         };
-        Refusal::invalid(format!("{} is not marked {label:?}.", creature.name())).hint(hint)
+        Refusal::invalid(format!("{} is not marked {label:?}.", creature.name())).advise(hint)
     })
 }
 
-pub(super) fn save_against(creature: &Creature, condition: &Condition) -> Save {
+pub(crate) fn save_against(creature: &Creature, condition: &Condition) -> Save {
     let save = Save::new(creature.id, SaveKind::Condition, Terms::plain(creature.sheet.save_bonus));
     Save { label: Some(condition.label.clone()), ..save }
 }
 
-pub(super) fn end(draft: &mut Draft, creature: CreatureId, label: &str) {
+pub(crate) fn end(draft: &mut Draft, creature: CreatureId, label: &str) {
     if let Some(label) = draft[creature].marked(label).map(|condition| condition.label.clone()) {
         draft.emit(Event::Unmarked { creature, label: label.clone() });
         lapse_save(draft, creature, &label);
@@ -147,8 +158,8 @@ fn end_stun(draft: &mut Draft, creature: CreatureId) {
     }
 }
 
-/// B9.
-pub(super) fn break_concentration(draft: &mut Draft, creature: CreatureId) {
+/// B9: a caster who is hurt or felled loses the spell.
+pub(crate) fn break_concentration(draft: &mut Draft, creature: CreatureId) {
     end(draft, creature, "concentrating");
 }
 
@@ -167,7 +178,7 @@ fn end_where(draft: &mut Draft, over: impl Fn(&State, Expiry) -> bool) {
 }
 
 /// Counts rounds down, and ends what waits for a turn that will never come.
-pub(super) fn round_begins(draft: &mut Draft) {
+pub(crate) fn round_begins(draft: &mut Draft) {
     end_where(draft, |state, expiry| match expiry {
         Expiry::Rounds(left) => left <= Rounds(1),
         Expiry::StartOf(turn) | Expiry::EndOf(turn) => {
@@ -189,7 +200,7 @@ pub(super) fn round_begins(draft: &mut Draft) {
 }
 
 /// Of several conditions with one damage type, only the highest deals its damage.
-pub(super) fn deal_ongoing_damage(draft: &mut Draft, creature: CreatureId) {
+pub(crate) fn deal_ongoing_damage(draft: &mut Draft, creature: CreatureId) {
     let mut worst: BTreeMap<DamageType, (Hp, String)> = BTreeMap::new();
     for Condition { label, ongoing, .. } in &draft[creature].conditions {
         if let Some(Ongoing { damage, damage_type }) = *ongoing
@@ -203,12 +214,12 @@ pub(super) fn deal_ongoing_damage(draft: &mut Draft, creature: CreatureId) {
     }
 }
 
-pub(super) fn turn_starts(draft: &mut Draft, id: CreatureId) {
-    end_where(draft, |state, expiry| matches!(expiry, Expiry::StartOf(turn) if is_now(state, turn, id)));
+pub(crate) fn turn_starts(draft: &mut Draft, id: CreatureId) {
+    end_with_turn_of(draft, id, |expiry| matches!(expiry, Expiry::StartOf(_)));
 }
 
-pub(super) fn turn_ends(draft: &mut Draft, id: CreatureId) {
-    end_where(draft, |state, expiry| matches!(expiry, Expiry::EndOf(turn) if is_now(state, turn, id)));
+pub(crate) fn turn_ends(draft: &mut Draft, id: CreatureId) {
+    end_with_turn_of(draft, id, |expiry| matches!(expiry, Expiry::EndOf(_)));
     let creature = &draft[id];
     if creature.stunned_through_turn.is_some_and(|turn| turn <= creature.turns_begun) {
         end_stun(draft, id);
@@ -222,16 +233,26 @@ pub(super) fn turn_ends(draft: &mut Draft, id: CreatureId) {
     }
 }
 
-fn is_now(state: &State, turn: Turn, acting: CreatureId) -> bool {
-    state.creature(acting).is_some_and(|acting| turn.is_current(acting))
+/// Ends what waits for this `edge` of the turn that `acting` is taking.
+fn end_with_turn_of(draft: &mut Draft, acting: CreatureId, edge: impl Fn(Expiry) -> bool) {
+    for bearer in draft.waiting_on(acting) {
+        let is_over = |condition: &&Condition| {
+            edge(condition.expiry)
+                && condition.expiry.turn().is_some_and(|turn| turn.is_current(&draft[acting]))
+        };
+        let held = draft.creature(bearer).into_iter().flat_map(|bearer| &bearer.conditions);
+        for label in held.filter(is_over).map(|condition| condition.label.clone()).collect::<Vec<_>>() {
+            end(draft, bearer, &label);
+        }
+    }
 }
 
-/// C5.
-pub(super) fn encounter_ends(draft: &mut Draft) {
+/// C5: ends stuns, and whatever waits on a turn or a save.
+pub(crate) fn encounter_ends(draft: &mut Draft) {
     end_stuns_and(draft, |expiry| !matches!(expiry, Expiry::Never | Expiry::Rounds(_)));
 }
 
-pub(super) fn rest_is_taken(draft: &mut Draft) {
+pub(crate) fn rest_is_taken(draft: &mut Draft) {
     end_stuns_and(draft, |expiry| expiry != Expiry::Never);
 }
 

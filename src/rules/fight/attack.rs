@@ -2,27 +2,31 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::command::Hit;
-use super::creature::WEAKENED;
-use super::draft::{Draft, Outcome};
-use super::event::{Event, Exemption, Reduction};
-use super::quantity::{CreatureId, Hp};
-use super::refusal::Refusal;
-use super::vocabulary::{DamageType, Game};
-use super::{bandages, bleeding, conditions, lasting, limits, vitality};
 use crate::dice::Roll;
+use crate::rules::command::Hit;
+use crate::rules::creature::WEAKENED;
+use crate::rules::creature::{conditions, vitality};
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::{Event, Exemption, Reduction};
+use crate::rules::quantity::{CreatureId, Hp};
+use crate::rules::refusal::Refusal;
+use crate::rules::vocabulary::{DamageType, Game};
+use crate::rules::{limits, wounds};
 
 /// The last action, kept so that it can be continued (L2).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Action {
     damage_type: DamageType,
-    by: Option<CreatureId>,
+    pub by: Option<CreatureId>,
     struck: Vec<Struck>,
+    /// No turn has begun since.
+    #[serde(default)]
+    pub this_turn: bool,
 }
 
 /// What an action has done to one creature so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Struck {
+pub(crate) struct Struck {
     creature: CreatureId,
     pub critical: bool,
     pub damaged: bool,
@@ -30,15 +34,15 @@ pub(super) struct Struck {
 }
 
 impl Action {
-    pub(super) fn new(damage_type: DamageType, by: Option<CreatureId>) -> Self {
-        Self { damage_type, by, struck: Vec::new() }
+    pub(crate) fn new(damage_type: DamageType, by: Option<CreatureId>) -> Self {
+        Self { damage_type, by, struck: Vec::new(), this_turn: true }
     }
 
-    pub(super) fn struck(&self, creature: CreatureId) -> Option<Struck> {
+    pub(crate) fn struck(&self, creature: CreatureId) -> Option<Struck> {
         self.struck.iter().find(|struck| struck.creature == creature).copied()
     }
 
-    pub(super) fn struck_mut(&mut self, creature: CreatureId) -> &mut Struck {
+    pub(crate) fn struck_mut(&mut self, creature: CreatureId) -> &mut Struck {
         let index = self.struck.iter().position(|struck| struck.creature == creature).unwrap_or_else(|| {
             self.struck.push(Struck { creature, ..Struck::default() });
             self.struck.len() - 1
@@ -52,9 +56,10 @@ struct Attack {
     roll: Roll,
     damage_type: DamageType,
     critical: bool,
+    by: Option<CreatureId>,
 }
 
-pub(super) fn hit(draft: &mut Draft, hit: &Hit) -> Outcome {
+pub(crate) fn hit(draft: &mut Draft, hit: &Hit) -> Verdict {
     let targets = draft.each_living(&hit.targets)?;
     limits::within("The number of attacks in one action", hit.attacks.len(), 1..=limits::ATTACKS)?;
     if let Some(&stranger) = hit.half.iter().find(|id| !targets.contains(id)) {
@@ -62,7 +67,7 @@ pub(super) fn hit(draft: &mut Draft, hit: &Hit) -> Outcome {
             "{} is to take half, but is not a target.",
             draft.name_of(stranger)
         ))
-        .hint("Name everyone who is hit first, then those among them who take half."));
+        .advise("Name everyone who is hit first, then those among them who take half."));
     }
     let (damage_type, by) = begin_or_continue(draft, hit)?;
     let weakened =
@@ -70,7 +75,7 @@ pub(super) fn hit(draft: &mut Draft, hit: &Hit) -> Outcome {
     let maximised = hit.critical && draft.game == Game::Fourth;
     let attacks: Vec<Attack> = (hit.attacks.iter())
         .map(|dice| if maximised { dice.maximised() } else { draft.roll(dice) })
-        .map(|roll| Attack { roll, damage_type, critical: hit.critical })
+        .map(|roll| Attack { roll, damage_type, critical: hit.critical, by })
         .collect();
 
     for target in targets {
@@ -100,13 +105,13 @@ fn begin_or_continue(draft: &mut Draft, hit: &Hit) -> Result<(DamageType, Option
     }
     let last = draft.last_action.as_ref().ok_or_else(|| {
         Refusal::forbidden("There is no earlier hit in this encounter to continue.")
-            .hint("Enter it as a new action.")
+            .advise("Enter it as a new action.")
     })?;
     Ok((hit.damage_type.unwrap_or(last.damage_type), hit.by.or(last.by)))
 }
 
-fn strike(draft: &mut Draft, creature: CreatureId, attack: &Attack, reductions: Vec<Reduction>) -> Outcome {
-    let Attack { ref roll, damage_type, critical } = *attack;
+fn strike(draft: &mut Draft, creature: CreatureId, attack: &Attack, reductions: Vec<Reduction>) -> Verdict {
+    let Attack { ref roll, damage_type, critical, by } = *attack;
     let damage = reductions.iter().fold(Hp(roll.total()), |damage, reduction| match reduction {
         Reduction::Weakened | Reduction::Half => damage.halved(),
         Reduction::Minion => Hp(0),
@@ -123,16 +128,11 @@ fn strike(draft: &mut Draft, creature: CreatureId, attack: &Attack, reductions: 
         reductions,
         hp,
         temp_hp,
+        by,
     });
     vitality::settle(draft, creature, before);
-    lasting::strain(draft, creature, false);
-    if draft[creature].dead {
-        return Ok(());
-    }
-
-    bleeding::after_attack(draft, creature, damage, damage_type)?;
-    lasting::after_attack(draft, creature);
-    if damage > Hp(0) {
+    wounds::after_hit(draft, creature, damage, damage_type)?;
+    if damage > Hp(0) && !draft[creature].dead {
         vitality::destabilize(draft, creature);
         conditions::break_concentration(draft, creature);
         test_stun(draft, creature, damage, held);
@@ -146,6 +146,6 @@ fn test_stun(draft: &mut Draft, creature: CreatureId, damage: Hp, held: Hp) {
     let stuns = draft.settings.stun.is_on() && damage.0.saturating_mul(4) >= held.0;
     if stuns && draft[creature].stunned_through_turn != Some(through_turn) {
         draft.emit(Event::Stunned { creature, through_turn });
-        bandages::check_on(draft, creature);
+        wounds::after_setback(draft, creature);
     }
 }

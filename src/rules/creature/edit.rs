@@ -1,16 +1,19 @@
 //! Corrections by the GM, and what follows from them.
 
-use super::command::Edit;
-use super::creature::Sheet;
-use super::draft::{Draft, Outcome};
-use super::event::{Closure, Event, SurgeChange};
-use super::order::Actor;
-use super::quantity::{Hp, Surges};
-use super::refusal::Refusal;
-use super::vocabulary::Game;
-use super::{bleeding, initiative, lasting, limits, naming, roster, vitality};
+use super::sheet::{self, Sheet};
+use super::{naming, roster, vitality};
+use crate::rules::command::Edit;
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::{Event, SurgeChange};
+use crate::rules::fight::initiative;
+use crate::rules::fight::order::Actor;
+use crate::rules::quantity::{Hp, Surges};
+use crate::rules::refusal::Refusal;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::vocabulary::Game;
+use crate::rules::{limits, wounds};
 
-pub(super) fn edit(draft: &mut Draft, edit: &Edit) -> Outcome {
+pub(crate) fn edit(draft: &mut Draft, edit: &Edit) -> Verdict {
     let creature = edit.creature;
     let before = draft.known(creature)?.clone();
     if *edit == Edit::new(creature) {
@@ -24,12 +27,11 @@ pub(super) fn edit(draft: &mut Draft, edit: &Edit) -> Outcome {
     if sheet != before.sheet {
         draft.emit(Event::Edited { creature, sheet });
     }
-    if before.is_party() && !draft[creature].is_party() {
-        lasting::release(draft, creature);
-    }
     correct_hp(draft, edit)?;
-    correct_surges(draft, edit, before.total_surges())?;
-    correct_bleeding(draft, edit)?;
+    // A surge added to the total arrives ready.
+    let unspent = before.surges_left + (draft[creature].total_surges() - before.total_surges());
+    wounds::after_edit(draft, edit, &before, unspent)?;
+    correct_surges(draft, edit, unspent)?;
     vitality::settle(draft, creature, before.health());
 
     if let Some(initiative) = edit.traits.initiative {
@@ -47,7 +49,7 @@ pub(super) fn edit(draft: &mut Draft, edit: &Edit) -> Outcome {
 fn corrected_sheet(draft: &Draft, edit: &Edit) -> Result<Sheet, Refusal> {
     let creature = &draft[edit.creature];
     let mut sheet = creature.sheet.clone();
-    for tag in roster::check_tags(&edit.untags)? {
+    for tag in sheet::check_tags(&edit.untags)? {
         if !creature.has_tag(&tag) {
             return Err(Refusal::invalid(format!("{} has no tag {tag:?}.", creature.name()))
                 .hint(format!("`status {}` lists their tags.", creature.typed())));
@@ -60,18 +62,20 @@ fn corrected_sheet(draft: &Draft, edit: &Edit) -> Result<Sheet, Refusal> {
             return Err(naming::in_use(&sheet.name));
         }
     }
-    sheet.max_hp = roster::check_max_hp(edit.max_hp.unwrap_or(sheet.max_hp))?;
-    roster::with_traits(draft, sheet, &edit.traits)
+    sheet.max_hp = sheet::check_max_hp(edit.max_hp.unwrap_or(sheet.max_hp))?;
+    sheet.dies_at = sheet.dies_at.filter(|_| !edit.usual_dies_at);
+    sheet.surge_value = sheet.surge_value.filter(|_| !edit.usual_surge_value);
+    sheet.with(draft, &edit.traits)
 }
 
-fn correct_hp(draft: &mut Draft, edit: &Edit) -> Outcome {
+fn correct_hp(draft: &mut Draft, edit: &Edit) -> Verdict {
     let creature = edit.creature;
     let (current, max) = (draft[creature].hp, draft[creature].sheet.max_hp);
     let hp = edit.hp.unwrap_or(current.min(max));
     if edit.hp.is_some_and(|hp| hp != current || hp > max) {
         draft.living(creature)?;
         limits::within("Hit points", hp, Hp(-limits::HP)..=max)
-            .map_err(|refusal| refusal.hint("To go higher, raise the maximum too, with --max-hp."))?;
+            .map_err(|refusal| refusal.suggest(Suggestion::RaiseMaximum))?;
     }
     if hp != current {
         draft.emit(Event::HpCorrected { creature, hp });
@@ -84,16 +88,9 @@ fn correct_hp(draft: &mut Draft, edit: &Edit) -> Outcome {
     Ok(())
 }
 
-/// A surge added to the total arrives ready, and none is ever left above the maximum.
-fn correct_surges(draft: &mut Draft, edit: &Edit, old_total: Surges) -> Outcome {
+/// None is ever left above the maximum.
+fn correct_surges(draft: &mut Draft, edit: &Edit, unspent: Surges) -> Verdict {
     let creature = edit.creature;
-    let unspent = draft[creature].surges_left + (draft[creature].total_surges() - old_total);
-    if let Some(wounds) = edit.lasting_wounds {
-        lasting::require_covered(draft, creature)?;
-        if limits::within("Lasting wounds", wounds, 0..=limits::WOUNDS)? != draft[creature].lasting.wounds {
-            lasting::set_wounds(draft, creature, wounds, unspent);
-        }
-    }
     let max = draft[creature].max_surges();
     if edit.surges_left.is_some() {
         draft.only_in(Game::Fourth, "A healing surge")?;
@@ -103,15 +100,4 @@ fn correct_surges(draft: &mut Draft, edit: &Edit, old_total: Surges) -> Outcome 
         draft.emit(Event::SurgesChanged { creature, how: SurgeChange::Corrected, left });
     }
     Ok(())
-}
-
-fn correct_bleeding(draft: &mut Draft, edit: &Edit) -> Outcome {
-    let Some(rates) = &edit.bleeding_wounds else { return Ok(()) };
-    let old = draft[edit.creature].bleeding.wounds.clone();
-    if old.iter().map(|wound| wound.rate).eq(rates.iter().copied()) {
-        return Ok(());
-    }
-    draft.living(edit.creature)?;
-    bleeding::close(draft, edit.creature, &old, &Closure::Correction);
-    rates.iter().try_for_each(|&rate| bleeding::open(draft, edit.creature, rate))
 }

@@ -1,20 +1,22 @@
 //! Healing surges (F2, F3).
 
-use super::command::{Spend, Surge};
-use super::creature::Creature;
-use super::draft::{Draft, Outcome};
-use super::event::{Event, Exemption, Source, SurgeChange};
-use super::quantity::{CreatureId, Hp, Surges};
-use super::refusal::Refusal;
-use super::vocabulary::{Game, Health, Remedy};
-use super::{healing, limits, saves};
+use super::Creature;
+use super::{healing, saves};
 use crate::dice::Roll;
+use crate::rules::command::{Spend, Surge};
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::{Event, Exemption, Source, SurgeChange};
+use crate::rules::limits;
+use crate::rules::quantity::{CreatureId, Hp, Surges};
+use crate::rules::refusal::Refusal;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::vocabulary::{Game, Health, Remedy};
 
-pub(super) fn surge(draft: &mut Draft, surge: &Surge) -> Outcome {
+pub(crate) fn surge(draft: &mut Draft, surge: &Surge) -> Verdict {
     draft.only_in(Game::Fourth, "A healing surge")?;
     let targets = draft.each_living(&surge.targets)?;
     if surge.lose && (surge.spend == Spend::ToFull || surge.plus.is_some() || surge.remedy.is_some()) {
-        return Err(Refusal::invalid("A lost surge heals nothing.").hint("Either lose it or spend it."));
+        return Err(Refusal::invalid("A lost surge heals nothing.").advise("Either lose it or spend it."));
     }
     let extra = surge.plus.as_ref().map(|dice| draft.roll(dice));
     // Topping up a whole party should not fail for the one who cannot.
@@ -37,7 +39,7 @@ fn obstacle(creature: &Creature) -> Option<Exemption> {
     }
 }
 
-fn surge_one(draft: &mut Draft, id: CreatureId, surge: &Surge, extra: Option<&Roll>) -> Outcome {
+fn surge_one(draft: &mut Draft, id: CreatureId, surge: &Surge, extra: Option<&Roll>) -> Verdict {
     let creature = &draft[id];
     let left = creature.surges_left;
     let plus = Hp(extra.map_or(0, Roll::total));
@@ -62,10 +64,8 @@ fn surge_one(draft: &mut Draft, id: CreatureId, surge: &Surge, extra: Option<&Ro
     };
     if left == Surges(0) || count > left {
         return Err(Refusal::forbidden(format!("{} has too few surges: {left} left.", creature.name()))
-            .hint(format!(
-                "An extended rest refills them. Healing that needs none still works: `heal {} 5`.",
-                creature.typed()
-            )));
+            .advise("An extended rest refills them.")
+            .suggest(Suggestion::HealWithoutSurge(creature.name().to_owned())));
     }
 
     if count == Surges(0) {
@@ -78,19 +78,19 @@ fn surge_one(draft: &mut Draft, id: CreatureId, surge: &Surge, extra: Option<&Ro
     Ok(())
 }
 
-/// C8, L5.
-fn require_healable(draft: &Draft, creature: &Creature) -> Outcome {
+/// A surge heals nobody who owes a death save (C8), has none, or has them all locked (L5).
+fn require_healable(draft: &Draft, creature: &Creature) -> Verdict {
     saves::require_no_death_save(draft, Some(creature.id))?;
     if creature.sheet.surges.is_none() {
         return Err(Refusal::forbidden(format!("{} has no healing surges.", creature.name()))
-            .hint(format!("Give them some with `edit {} --surges 1`.", creature.typed())));
+            .suggest(Suggestion::GiveSurges(creature.name().to_owned())));
     }
     if creature.cannot_be_healed() {
         return Err(Refusal::forbidden(format!(
             "{} cannot be healed by a surge: wounds lock every one.",
             creature.name()
         ))
-        .hint(format!("Healing that needs no surge still works: `heal {} 5`.", creature.typed())));
+        .suggest(Suggestion::HealWithoutSurge(creature.name().to_owned())));
     }
     Ok(())
 }
@@ -109,7 +109,7 @@ fn spend(draft: &mut Draft, id: CreatureId, count: Surges, extra: Option<&Roll>,
 }
 
 /// F4: a death save of 20 or more.
-pub(super) fn rally(draft: &mut Draft, id: CreatureId) {
+pub(crate) fn rally(draft: &mut Draft, id: CreatureId) {
     if draft[id].surges_left > Surges(0) {
         spend(draft, id, Surges(1), None, Remedy::Natural);
     } else {

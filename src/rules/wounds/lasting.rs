@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::creature::Creature;
-use super::draft::{Draft, Outcome};
-use super::event::Event;
-use super::quantity::{CreatureId, Surges};
-use super::refusal::Refusal;
-use super::saves::{self, Save, Terms};
-use super::settings::Settings;
-use super::state::State;
-use super::vocabulary::{Game, SaveKind};
+use crate::rules::creature::Creature;
+use crate::rules::creature::saves::{self, Save, Terms};
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::Event;
+use crate::rules::limits;
+use crate::rules::quantity::{CreatureId, Surges};
+use crate::rules::refusal::Refusal;
+use crate::rules::settings::Settings;
+use crate::rules::state::State;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::vocabulary::{Game, SaveKind};
 
 /// A character's lasting wounds, and how their recovery stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,12 +48,12 @@ impl Lasting {
         total - Surges(self.wounds)
     }
 
-    /// L5.
+    /// L5: with every surge locked, none can heal.
     pub(crate) fn bars_healing(&self, total: Surges) -> bool {
         self.wounds > 0 && self.wounds >= total.0
     }
 
-    /// L6, L7.
+    /// L6, L7: more wounds than surges weaken, unless they are being ignored.
     pub(crate) fn weakens(&self, total: Surges) -> bool {
         self.wounds > total.0 && !self.ignored
     }
@@ -102,14 +104,14 @@ pub(crate) fn unsettled(state: &State) -> Option<&Creature> {
 }
 
 /// L3: a critical hit outside a fight is an encounter of its own, which must end first.
-pub(super) fn require_settled(state: &State) -> Outcome {
+pub(super) fn require_settled(state: &State) -> Verdict {
     unsettled(state).map_or(Ok(()), |creature| {
         Err(Refusal::forbidden(format!("{} took a critical hit that is not settled yet.", creature.name()))
-            .hint("`end` closes that encounter and asks for the wound save."))
+            .suggest(Suggestion::SettleCriticals))
     })
 }
 
-/// L3, L7.
+/// L3, L7: calls for the wound saves, and wounds are felt again.
 pub(super) fn end_encounter(draft: &mut Draft) {
     for creature in draft.ids(|_| true) {
         stop_ignoring(draft, creature);
@@ -131,7 +133,7 @@ pub(super) fn after_wound_save(draft: &mut Draft, creature: CreatureId, success:
     }
 }
 
-/// L7, L8.
+/// L7, L8: counts the quiet rest, and calls for a recovery save once one is due.
 pub(super) fn after_extended_rest(draft: &mut Draft, creature: CreatureId) {
     if !applies(draft, &draft[creature]) {
         return;
@@ -159,7 +161,7 @@ pub(super) fn after_recovery_save(draft: &mut Draft, creature: CreatureId, succe
 }
 
 /// Sets the number of wounds, keeping `surges_left` within what they leave unlocked.
-pub(super) fn set_wounds(draft: &mut Draft, creature: CreatureId, wounds: u32, surges_left: Surges) {
+fn set_wounds(draft: &mut Draft, creature: CreatureId, wounds: u32, surges_left: Surges) {
     let max = Lasting { wounds, ..Lasting::default() }.unlocked(draft[creature].total_surges());
     draft.emit(Event::LastingWoundsChanged { creature, wounds, surges_left: surges_left.min(max) });
     if wounds == 0 {
@@ -177,7 +179,7 @@ pub(super) fn strain(draft: &mut Draft, creature: CreatureId, declared: bool) {
 }
 
 /// L9: those who are away are strained only when named.
-pub(super) fn declare_strain(draft: &mut Draft, named: &[CreatureId]) -> Outcome {
+pub(crate) fn declare_strain(draft: &mut Draft, named: &[CreatureId]) -> Verdict {
     draft.only_in(Game::Fourth, "Strain")?;
     let everyone = draft.ids(|creature| creature.is_party() && creature.is_present());
     if named.is_empty() && everyone.is_empty() {
@@ -191,8 +193,8 @@ pub(super) fn declare_strain(draft: &mut Draft, named: &[CreatureId]) -> Outcome
     Ok(())
 }
 
-/// L7.
-pub(super) fn ignore_wounds(draft: &mut Draft, creature: CreatureId) -> Outcome {
+/// L7: lifts the weakness for a time.
+pub(crate) fn ignore_wounds(draft: &mut Draft, creature: CreatureId) -> Verdict {
     draft.living(creature)?;
     require_covered(draft, creature)?;
     draft.emit(Event::WoundsIgnored { creature, ignored: true });
@@ -203,6 +205,15 @@ fn stop_ignoring(draft: &mut Draft, creature: CreatureId) {
     if draft[creature].lasting.ignored {
         draft.emit(Event::WoundsIgnored { creature, ignored: false });
     }
+}
+
+/// The GM's own figure for the wounds.
+pub(super) fn correct(draft: &mut Draft, creature: CreatureId, wounds: u32, unspent: Surges) -> Verdict {
+    require_covered(draft, creature)?;
+    if limits::within("Lasting wounds", wounds, 0..=limits::WOUNDS)? != draft[creature].lasting.wounds {
+        set_wounds(draft, creature, wounds, unspent);
+    }
+    Ok(())
 }
 
 /// A creature that leaves the party leaves the rule behind.
@@ -217,7 +228,7 @@ pub(super) fn release(draft: &mut Draft, creature: CreatureId) {
     saves::lapse(draft, creature, |_| true);
 }
 
-pub(super) fn require_covered(draft: &Draft, id: CreatureId) -> Outcome {
+fn require_covered(draft: &Draft, id: CreatureId) -> Verdict {
     draft.only_in(Game::Fourth, "The lasting wounds rule")?;
     if draft[id].is_party() {
         return Ok(());
@@ -226,5 +237,5 @@ pub(super) fn require_covered(draft: &Draft, id: CreatureId) -> Outcome {
         "Only party members have lasting wounds, and {} is not one.",
         draft[id].name()
     ))
-    .hint("Name a party member."))
+    .advise("Name a party member."))
 }

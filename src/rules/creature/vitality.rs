@@ -1,26 +1,29 @@
 //! Losing hit points, going down and dying (C1, C2, C9, F4).
 
-use super::creature::Creature;
-use super::draft::{Draft, Outcome};
-use super::event::{Death, Drain, Event};
-use super::quantity::{CreatureId, Hp};
-use super::refusal::Refusal;
+use super::Creature;
 use super::saves::{self, Save, Terms};
-use super::state::State;
-use super::vocabulary::{Game, Health, SaveKind};
-use super::{bandages, conditions, initiative, limits, surges};
+use super::{conditions, surges};
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::{Death, Drain, Event};
+use crate::rules::fight::initiative;
+use crate::rules::quantity::{CreatureId, Hp};
+use crate::rules::refusal::Refusal;
+use crate::rules::state::State;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::vocabulary::{Game, Health, SaveKind};
+use crate::rules::{limits, wounds};
 
 pub(crate) const FATAL_FAILURES: u32 = 3;
 const RALLYING_TOTAL: i32 = 20;
 
 /// C2: hp and temporary hp after a loss, which takes the temporary ones first.
-pub(super) fn after_losing(creature: &Creature, amount: Hp) -> (Hp, Hp) {
+pub(crate) fn after_losing(creature: &Creature, amount: Hp) -> (Hp, Hp) {
     let soaked = amount.min(creature.temp_hp);
     (creature.hp - (amount - soaked), creature.temp_hp - soaked)
 }
 
 /// A loss that is no attack, so it opens no wound and stuns nobody.
-pub(super) fn drain(draft: &mut Draft, creature: CreatureId, drain: Drain, amount: Hp) {
+pub(crate) fn drain(draft: &mut Draft, creature: CreatureId, drain: Drain, amount: Hp) {
     let before = draft[creature].health();
     if before == Health::Dead || amount == Hp(0) {
         return;
@@ -35,33 +38,30 @@ pub(super) fn drain(draft: &mut Draft, creature: CreatureId, drain: Drain, amoun
 }
 
 /// C1: draws the consequences of a change in hp.
-pub(super) fn settle(draft: &mut Draft, creature: CreatureId, before: Health) {
+pub(crate) fn settle(draft: &mut Draft, creature: CreatureId, before: Health) {
     let now = draft[creature].health();
     if now != Health::Dead && draft[creature].hp <= draft[creature].dies_at(draft.game) {
         die(draft, creature, Death::HitPoints);
     } else if (before, now) == (Health::Up, Health::Down) {
         draft.emit(Event::WentDown { creature });
         conditions::break_concentration(draft, creature);
-        bandages::check_on(draft, creature);
+        wounds::after_setback(draft, creature);
     } else if (before, now) == (Health::Down, Health::Up) {
         draft.emit(Event::GotUp { creature });
         saves::lapse(draft, creature, |save| save.kind == SaveKind::Death);
     }
 }
 
-pub(super) fn die(draft: &mut Draft, creature: CreatureId, cause: Death) {
+pub(crate) fn die(draft: &mut Draft, creature: CreatureId, cause: Death) {
     draft.emit(Event::Died { creature, cause });
-    bandages::check_on(draft, creature);
+    wounds::after_setback(draft, creature);
 }
 
-pub(super) fn revive(draft: &mut Draft, creature: CreatureId, hp: Hp) -> Outcome {
+pub(crate) fn revive(draft: &mut Draft, creature: CreatureId, hp: Hp) -> Verdict {
     let fallen = draft.known(creature)?;
     if !fallen.dead {
-        return Err(Refusal::forbidden(format!("{} is not dead.", fallen.name())).hint(format!(
-            "Heal them instead: `heal {} {}`.",
-            fallen.typed(),
-            hp.max(Hp(1))
-        )));
+        return Err(Refusal::forbidden(format!("{} is not dead.", fallen.name()))
+            .suggest(Suggestion::HealInstead(fallen.name().to_owned(), hp.max(Hp(1)))));
     }
     let hp = limits::within("Hit points on revival", hp, Hp(1)..=Hp(limits::HP))?.min(fallen.sheet.max_hp);
     draft.emit(Event::Revived { creature, hp });
@@ -69,7 +69,7 @@ pub(super) fn revive(draft: &mut Draft, creature: CreatureId, hp: Hp) -> Outcome
     Ok(())
 }
 
-pub(super) fn stabilize(draft: &mut Draft, creature: CreatureId) -> Outcome {
+pub(crate) fn stabilize(draft: &mut Draft, creature: CreatureId) -> Verdict {
     let patient = draft.living(creature)?;
     saves::require_no_death_save(draft, Some(creature))?;
     if patient.health() != Health::Down || patient.stable {
@@ -81,7 +81,7 @@ pub(super) fn stabilize(draft: &mut Draft, creature: CreatureId) -> Outcome {
     Ok(())
 }
 
-pub(super) fn destabilize(draft: &mut Draft, creature: CreatureId) {
+pub(crate) fn destabilize(draft: &mut Draft, creature: CreatureId) {
     if draft[creature].stable {
         draft.emit(Event::Destabilised { creature });
     }
@@ -102,15 +102,15 @@ pub(crate) fn is_dying(state: &State, creature: &Creature) -> bool {
 }
 
 /// F4: at the end of a turn.
-pub(super) fn call_for_death_save(draft: &mut Draft, id: CreatureId) {
+pub(crate) fn call_for_death_save(draft: &mut Draft, id: CreatureId) {
     let creature = &draft[id];
     if draft.game == Game::Fourth && creature.is_party() && is_dying(draft, creature) {
         saves::call_for(draft, Save::new(id, SaveKind::Death, Terms::plain(creature.sheet.save_bonus)));
     }
 }
 
-/// F4.
-pub(super) fn after_death_save(draft: &mut Draft, creature: CreatureId, success: bool, total: i32) {
+/// F4: a 20 rallies, and the third failure kills.
+pub(crate) fn after_death_save(draft: &mut Draft, creature: CreatureId, success: bool, total: i32) {
     if total >= RALLYING_TOTAL {
         surges::rally(draft, creature);
     } else if !success {

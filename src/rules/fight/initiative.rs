@@ -2,24 +2,26 @@
 
 use std::cmp::Reverse;
 
-use super::creature::Creature;
-use super::draft::{Draft, Outcome};
-use super::event::Event;
 use super::order::{Actor, Fight, Place};
-use super::quantity::CreatureId;
-use super::refusal::Refusal;
-use super::state::State;
-use super::vocabulary::InitiativeBy;
-use super::{lasting, limits};
+use super::turns;
+use crate::rules::creature::Creature;
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::Event;
+use crate::rules::quantity::CreatureId;
+use crate::rules::refusal::Refusal;
+use crate::rules::state::State;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::vocabulary::InitiativeBy;
+use crate::rules::{limits, wounds};
 
 /// Initiative that the GM gave, for actors of the running fight.
-pub(super) type Given = [(Actor, i32)];
+pub(crate) type Given = [(Actor, i32)];
 
-pub(super) fn running(state: &State) -> Result<&Fight, Refusal> {
-    state.fight.as_ref().ok_or_else(|| {
-        Refusal::forbidden("There is no fight.")
-            .hint("`fight` starts one, and `round` passes a round outside one.")
-    })
+pub(crate) fn running(state: &State) -> Result<&Fight, Refusal> {
+    state
+        .fight
+        .as_ref()
+        .ok_or_else(|| Refusal::forbidden("There is no fight.").suggest(Suggestion::StartFight))
 }
 
 /// Those that a fight taken `by` side or creature means when the GM names `named`.
@@ -28,7 +30,7 @@ fn actors_meant(state: &State, fight: &Fight, named: Actor) -> Result<Vec<Actor>
         let creature = state.known(id)?;
         if creature.away || (creature.dead && fight.position(named).is_none()) {
             return Err(Refusal::forbidden(format!("{} is not in the fight.", creature.name()))
-                .hint("Only those who are neither away nor dead take part."));
+                .advise("Only those who are neither away nor dead take part."));
         }
         return Ok(vec![fight.actor_for(creature)]);
     }
@@ -43,7 +45,7 @@ fn actors_meant(state: &State, fight: &Fight, named: Actor) -> Result<Vec<Actor>
 }
 
 /// Checks what the GM gave, and restates it for the fight's own actors.
-pub(super) fn check_given(state: &State, given: &Given) -> Result<Vec<(Actor, i32)>, Refusal> {
+pub(crate) fn check_given(state: &State, given: &Given) -> Result<Vec<(Actor, i32)>, Refusal> {
     let mut checked: Vec<(Actor, i32)> = Vec::new();
     for &(named, initiative) in given {
         limits::bonus("Initiative", initiative)?;
@@ -61,9 +63,9 @@ pub(super) fn check_given(state: &State, given: &Given) -> Result<Vec<(Actor, i3
     Ok(checked)
 }
 
-pub(super) fn by_side(consequence: String) -> Refusal {
+pub(crate) fn by_side(consequence: String) -> Refusal {
     Refusal::forbidden(format!("Initiative goes by side, so {consequence}."))
-        .hint("Give it for party or foes, or use `set initiative-by creature` before a fight.")
+        .suggest(Suggestion::GiveInitiativeBySide)
 }
 
 /// Highest first; on a tie the party, then the order of adding.
@@ -89,20 +91,25 @@ fn find_place(draft: &mut Draft, actor: Actor, given: Option<i32>) -> Place {
 }
 
 /// Sets the order for a round. Those in `kept` hold their places unless a figure is `given` for them.
-pub(super) fn set_order(draft: &mut Draft, rolling: Vec<Actor>, mut kept: Vec<Place>, given: &Given) {
+pub(crate) fn set_order(draft: &mut Draft, rolling: Vec<Actor>, mut kept: Vec<Place>, given: &Given) {
     let given_for =
         |actor| given.iter().find(|&&(other, _)| other == actor).map(|&(_, initiative)| initiative);
     let corrected: Vec<Place> = kept.extract_if(.., |place| given_for(place.actor).is_some()).collect();
-    let mut order = kept;
-    for actor in rolling.into_iter().chain(corrected.into_iter().map(|place| place.actor)) {
-        let place = find_place(draft, actor, given_for(actor));
-        order.insert(position_for(draft, &order, &place), place);
+    let moving = rolling.into_iter().chain(corrected.into_iter().map(|place| place.actor));
+    let mut placed: Vec<Place> = moving.map(|actor| find_place(draft, actor, given_for(actor))).collect();
+    placed.sort_by_cached_key(|place| rank(draft, place));
+    // Merged, not sorted together, so that ties which the GM has reordered stay as they are.
+    let (mut order, mut kept) = (Vec::new(), kept.into_iter().peekable());
+    for place in placed {
+        order.extend(std::iter::from_fn(|| kept.next_if(|other| rank(draft, other) <= rank(draft, &place))));
+        order.push(place);
     }
+    order.extend(kept);
     draft.emit(Event::OrderSet { order });
 }
 
 /// Rolls again for a new round, if the table does that or the GM gave figures.
-pub(super) fn for_new_round(draft: &mut Draft, given: &Given) {
+pub(crate) fn for_new_round(draft: &mut Draft, given: &Given) {
     let reroll = draft.settings.initiative_reroll.is_on();
     let Some(fight) = draft.fight.as_ref().filter(|_| reroll || !given.is_empty()) else { return };
     let is_dead = |actor: Actor| actor.creature().is_some_and(|id| draft[id].dead);
@@ -118,9 +125,9 @@ fn position_for(state: &State, others: &[Place], place: &Place) -> usize {
 }
 
 /// Takes a creature that is added, revived or back into the running fight, if there is one.
-pub(super) fn join(draft: &mut Draft, id: CreatureId) {
+pub(crate) fn join(draft: &mut Draft, id: CreatureId) {
     let Some(fight) = draft.fight.clone().filter(|_| draft[id].is_present()) else { return };
-    lasting::strain(draft, id, false);
+    wounds::after_exertion(draft, id);
     let actor = fight.actor_for(&draft[id]);
     if fight.position(actor).is_some() {
         return;
@@ -133,7 +140,26 @@ pub(super) fn join(draft: &mut Draft, id: CreatureId) {
     }
 }
 
-pub(super) fn correct(draft: &mut Draft, named: Actor, initiative: i32) -> Outcome {
+/// C3: the figures as they should have been, so they also decide who opens an untouched round.
+pub(crate) fn restate(draft: &mut Draft, given: &Given) -> Verdict {
+    if given.is_empty() {
+        return Err(Refusal::invalid("That corrects no initiative.").advise("Give at least one figure."));
+    }
+    given.iter().try_for_each(|&(named, initiative)| set_figure(draft, named, initiative))?;
+    turns::reopen_round(draft);
+    Ok(())
+}
+
+/// One creature's move leaves the turn where it is. A side has no reason to move but a wrong roll.
+pub(crate) fn correct(draft: &mut Draft, named: Actor, initiative: i32) -> Verdict {
+    if draft.fight.as_ref().is_some_and(|fight| fight.by == InitiativeBy::Side) {
+        restate(draft, &[(named, initiative)])
+    } else {
+        set_figure(draft, named, initiative)
+    }
+}
+
+fn set_figure(draft: &mut Draft, named: Actor, initiative: i32) -> Verdict {
     limits::bonus("Initiative", initiative)?;
     let waiting = named.creature().map(|id| draft.known(id)).transpose()?.filter(|creature| creature.away);
     if draft.fight.is_none() || waiting.is_some() {
@@ -157,18 +183,18 @@ pub(super) fn correct(draft: &mut Draft, named: Actor, initiative: i32) -> Outco
     Ok(())
 }
 
-pub(super) fn act_before(draft: &mut Draft, mover: Actor, other: Actor) -> Outcome {
+pub(crate) fn act_before(draft: &mut Draft, mover: Actor, other: Actor) -> Verdict {
     let (mover, other) = (one_actor(draft, mover)?, one_actor(draft, other)?);
     let event = beside(draft, mover, other, 0)?;
     draft.emit(event);
     Ok(())
 }
 
-pub(super) fn delay(draft: &mut Draft, other: Actor) -> Outcome {
+pub(crate) fn delay(draft: &mut Draft, other: Actor) -> Verdict {
     let other = one_actor(draft, other)?;
     let fight = running(draft)?;
     let Some(actor) = fight.turn.filter(|&active| !fight.able(draft, active).is_empty()) else {
-        return Err(Refusal::forbidden("Nobody living has the turn to delay.").hint("`next` moves on."));
+        return Err(Refusal::forbidden("Nobody living has the turn to delay.").suggest(Suggestion::NextTurn));
     };
     let moved = beside(draft, actor, other, 1)?;
     if fight.done.contains(&other) || fight.able(draft, other).is_empty() {
@@ -176,7 +202,7 @@ pub(super) fn delay(draft: &mut Draft, other: Actor) -> Outcome {
             "No turn of {} is still to come this round.",
             other.name(draft)
         ))
-        .hint("Delay until after someone who has yet to act."));
+        .advise("Delay until after someone who has yet to act."));
     }
     draft.emit(Event::TurnDelayed { actor });
     draft.emit(moved);
@@ -187,7 +213,8 @@ fn one_actor(state: &State, named: Actor) -> Result<Actor, Refusal> {
     match actors_meant(state, running(state)?, named)?.as_slice() {
         &[actor] => Ok(actor),
         _ => {
-            Err(Refusal::invalid("In this fight each creature has its own turn.").hint("Name one creature."))
+            Err(Refusal::invalid("In this fight each creature has its own turn.")
+                .advise("Name one creature."))
         }
     }
 }
@@ -198,7 +225,7 @@ fn beside(state: &State, mover: Actor, other: Actor, offset: usize) -> Result<Ev
     let (position, neighbour) =
         others.enumerate().find(|(_, place)| place.actor == other).ok_or_else(|| {
             Refusal::invalid(format!("Both names mean the same turn, that of {}.", mover.name(state)))
-                .hint("Name another in the order.")
+                .advise("Name another in the order.")
         })?;
     Ok(Event::Placed {
         place: Place { actor: mover, initiative: neighbour.initiative, roll: None },

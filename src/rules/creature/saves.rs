@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::command::RollSave;
-use super::draft::{Draft, Outcome};
-use super::event::Event;
-use super::quantity::CreatureId;
-use super::refusal::Refusal;
-use super::state::State;
-use super::vocabulary::{Rolls, SaveKind};
-use super::{conditions, lasting, limits, vitality};
+use super::{conditions, vitality};
 use crate::dice::Dice;
+use crate::rules::command::RollSave;
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::Event;
+use crate::rules::quantity::CreatureId;
+use crate::rules::refusal::Refusal;
+use crate::rules::state::State;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::vocabulary::{Rolls, SaveKind};
+use crate::rules::{limits, wounds};
 
 pub(crate) const SAVE_DIE: u32 = 20;
 
@@ -22,7 +24,7 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
-    /// F1.
+    /// F1: the ordinary save, against 10.
     pub fn plain(save_bonus: i32) -> Self {
         Self { modifier: save_bonus, target: 10 }
     }
@@ -52,7 +54,7 @@ pub struct Save {
 }
 
 impl Save {
-    pub(super) fn new(creature: CreatureId, kind: SaveKind, terms: Terms) -> Self {
+    pub(crate) fn new(creature: CreatureId, kind: SaveKind, terms: Terms) -> Self {
         Self { creature, kind, terms, label: None }
     }
 
@@ -79,7 +81,7 @@ impl Save {
 }
 
 /// Party members owe a save, since players like to roll their own. Others roll at once.
-pub(super) fn call_for(draft: &mut Draft, save: Save) {
+pub(crate) fn call_for(draft: &mut Draft, save: Save) {
     if draft[save.creature].is_party() && draft.settings.rolls == Rolls::Ask {
         draft.emit(Event::SaveOwed { save });
     } else {
@@ -87,7 +89,7 @@ pub(super) fn call_for(draft: &mut Draft, save: Save) {
     }
 }
 
-pub(super) fn roll_one(draft: &mut Draft, roll: &RollSave) -> Outcome {
+pub(crate) fn roll_one(draft: &mut Draft, roll: &RollSave) -> Verdict {
     let creature = draft.living(roll.creature)?;
     roll.face.map(|face| limits::within("The face of a d20", face, 1..=SAVE_DIE)).transpose()?;
     limits::bonus("A bonus", roll.bonus)?;
@@ -104,7 +106,7 @@ pub(super) fn roll_one(draft: &mut Draft, roll: &RollSave) -> Outcome {
     Ok(())
 }
 
-pub(super) fn roll_all(draft: &mut Draft) -> Outcome {
+pub(crate) fn roll_all(draft: &mut Draft) -> Verdict {
     if draft.owed.is_empty() {
         return Err(
             Refusal::forbidden("Nobody owes a save.").hint("`status` lists saves when they are owed.")
@@ -114,7 +116,7 @@ pub(super) fn roll_all(draft: &mut Draft) -> Outcome {
     Ok(())
 }
 
-pub(super) fn roll_owed(draft: &mut Draft) {
+pub(crate) fn roll_owed(draft: &mut Draft) {
     // One save can settle others, as a third failed death save does.
     while let Some(save) = draft.owed.first().cloned() {
         resolve(draft, save, true, None, 0);
@@ -126,8 +128,9 @@ fn resolve(draft: &mut Draft, save: Save, owed: bool, face: Option<u32>, bonus: 
     let success = save.terms.succeeds(face, bonus);
     draft.emit(Event::SaveRolled { save: save.clone(), owed, face, bonus, success });
     match (save.kind, save.label) {
-        (SaveKind::Wound, _) => lasting::after_wound_save(draft, save.creature, success),
-        (SaveKind::Recovery, _) => lasting::after_recovery_save(draft, save.creature, success),
+        (SaveKind::Wound | SaveKind::Recovery, _) => {
+            wounds::after_save(draft, save.creature, save.kind, success)
+        }
         (SaveKind::Death, _) => {
             vitality::after_death_save(draft, save.creature, success, save.terms.total(face, bonus))
         }
@@ -137,7 +140,7 @@ fn resolve(draft: &mut Draft, save: Save, owed: bool, face: Option<u32>, bonus: 
 }
 
 /// Drops the saves of `creature` that no longer have a purpose.
-pub(super) fn lapse(draft: &mut Draft, creature: CreatureId, pointless: impl Fn(&Save) -> bool) {
+pub(crate) fn lapse(draft: &mut Draft, creature: CreatureId, pointless: impl Fn(&Save) -> bool) {
     let lapsed: Vec<Save> =
         draft.owed.iter().filter(|save| save.creature == creature && pointless(save)).cloned().collect();
     for save in lapsed {
@@ -145,18 +148,18 @@ pub(super) fn lapse(draft: &mut Draft, creature: CreatureId, pointless: impl Fn(
     }
 }
 
-pub(super) fn require_none_owed(state: &State) -> Outcome {
+pub(crate) fn require_none_owed(state: &State) -> Verdict {
     refuse_for(state, state.owed.first())
 }
 
 /// Refuses while `creature`, or anyone if none is given, owes a death save.
-pub(super) fn require_no_death_save(state: &State, creature: Option<CreatureId>) -> Outcome {
+pub(crate) fn require_no_death_save(state: &State, creature: Option<CreatureId>) -> Verdict {
     let concerned =
         |save: &&Save| save.kind == SaveKind::Death && creature.is_none_or(|id| id == save.creature);
     refuse_for(state, state.owed.iter().find(concerned))
 }
 
-fn refuse_for(state: &State, save: Option<&Save>) -> Outcome {
+fn refuse_for(state: &State, save: Option<&Save>) -> Verdict {
     let Some(save) = save else { return Ok(()) };
     let debtor = state.known(save.creature)?;
     Err(Refusal::forbidden(format!(
@@ -165,5 +168,5 @@ fn refuse_for(state: &State, save: Option<&Save>) -> Outcome {
         save.title(),
         save.needs()
     ))
-    .hint(format!("Type the d20 after `save {}`, or let `save` roll every owed save.", debtor.typed())))
+    .suggest(Suggestion::RollOwedSaves(debtor.name().to_owned())))
 }

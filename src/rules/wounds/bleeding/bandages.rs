@@ -2,16 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bleeding::{self, Wound};
-use super::command::Bind;
-use super::creature::{Creature, STUNNED};
-use super::draft::{Draft, Outcome};
-use super::event::{Closure, Event};
-use super::quantity::{CreatureId, Rate, Rounds, WoundId};
-use super::refusal::Refusal;
-use super::settings::Settings;
-use super::state::State;
-use super::vocabulary::Health;
+use super::{Wound, close};
+use crate::rules::command::Bind;
+use crate::rules::creature::{Creature, STUNNED};
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::{Closure, Event};
+use crate::rules::quantity::{CreatureId, Rate, Rounds, WoundId};
+use crate::rules::refusal::Refusal;
+use crate::rules::settings::Settings;
+use crate::rules::state::State;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::vocabulary::Health;
 
 /// Work under way on one wound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +26,7 @@ pub struct Binding {
 }
 
 impl Binding {
-    pub(super) fn with(self, rounds_left: Rounds) -> Self {
+    pub(crate) fn with(self, rounds_left: Rounds) -> Self {
         Self { rounds_left, ..self }
     }
 }
@@ -46,10 +47,10 @@ pub(crate) fn hindrance(binder: &Creature) -> Option<&'static str> {
     }
 }
 
-pub(super) fn bind(draft: &mut Draft, bind: &Bind) -> Outcome {
+pub(crate) fn bind(draft: &mut Draft, bind: &Bind) -> Verdict {
     let patient = draft.living(bind.patient)?;
     let mut wounds = match bind.wound {
-        Some(id) => vec![bleeding::find(patient, id)?],
+        Some(id) => vec![patient.wound(id)?],
         None => patient.bleeding.most_urgent_first(),
     };
     let Some(&wound) = wounds.first() else {
@@ -61,7 +62,7 @@ pub(super) fn bind(draft: &mut Draft, bind: &Bind) -> Outcome {
             "There is nothing more to bind on {}: the work is under way.",
             patient.name()
         ))
-        .hint(format!("Let rounds pass, or finish at once with `bind {} --now`.", patient.typed())));
+        .suggest(Suggestion::FinishBinding(patient.name().to_owned())));
     }
     let binder = bind.by.map(|id| draft.known(id)).transpose()?;
     if let Some(binder) = binder {
@@ -70,7 +71,7 @@ pub(super) fn bind(draft: &mut Draft, bind: &Bind) -> Outcome {
 
     if bind.now {
         wounds.truncate(if bind.all { usize::MAX } else { 1 });
-        bleeding::close(draft, bind.patient, &wounds, &Closure::Bandages);
+        close(draft, bind.patient, &wounds, &Closure::Bandages);
     } else {
         let medic = bind.medic || binder.is_some_and(|binder| binder.has_tag("medic"));
         begin(
@@ -83,13 +84,13 @@ pub(super) fn bind(draft: &mut Draft, bind: &Bind) -> Outcome {
     Ok(())
 }
 
-fn check_binder(state: &State, binder: &Creature, bind: &Bind) -> Outcome {
+fn check_binder(state: &State, binder: &Creature, bind: &Bind) -> Verdict {
     if let Some(hindrance) = hindrance(binder) {
         return Err(Refusal::forbidden(format!(
             "{} is {hindrance}, and cannot bind a wound.",
             binder.name()
         ))
-        .hint("Name another binder, or none."));
+        .advise("Name another binder, or none."));
     }
     let busy_with = under_way(state).into_iter().find(|(_, _, binding)| binding.by == Some(binder.id));
     match busy_with.and_then(|(patient, ..)| state.creature(patient)) {
@@ -98,7 +99,7 @@ fn check_binder(state: &State, binder: &Creature, bind: &Bind) -> Outcome {
             binder.name(),
             patient.name()
         ))
-        .hint(format!("Name another binder, or stop that work with `unbind {}`.", patient.typed()))),
+        .suggest(Suggestion::FreeBinder { patient: patient.name().to_owned() })),
         _ => Ok(()),
     }
 }
@@ -116,10 +117,10 @@ pub(super) fn go_on(draft: &mut Draft, patient: CreatureId, finished: Binding) {
     }
 }
 
-pub(super) fn unbind(draft: &mut Draft, creature: CreatureId, only: Option<WoundId>) -> Outcome {
+pub(crate) fn unbind(draft: &mut Draft, creature: CreatureId, only: Option<WoundId>) -> Verdict {
     let patient = draft.known(creature)?;
     let mut wounds = match only {
-        Some(id) => vec![bleeding::find(patient, id)?],
+        Some(id) => vec![patient.wound(id)?],
         None => patient.bleeding.wounds.clone(),
     };
     wounds.retain(|wound| wound.binding.is_some());
@@ -137,14 +138,14 @@ pub(super) fn unbind(draft: &mut Draft, creature: CreatureId, only: Option<Wound
 pub(super) fn count_down(draft: &mut Draft) {
     for (creature, wound, binding) in under_way(draft) {
         match binding.rounds_left - Rounds(1) {
-            Rounds(0) => bleeding::close(draft, creature, &[wound], &Closure::Bandages),
+            Rounds(0) => close(draft, creature, &[wound], &Closure::Bandages),
             rounds_left => draft.emit(Event::BindingAdvanced { creature, wound: wound.id, rounds_left }),
         }
     }
 }
 
 /// Reopens the wound that `binder` was working on, if they no longer can.
-pub(super) fn check_on(draft: &mut Draft, binder: CreatureId) {
+pub(in crate::rules::wounds) fn check_on(draft: &mut Draft, binder: CreatureId) {
     if draft.creature(binder).is_some_and(|binder| hindrance(binder).is_none()) {
         return;
     }

@@ -1,12 +1,14 @@
 //! How long a creature lasts if nothing changes.
 
-use super::command::Bind;
-use super::creature::Creature;
-use super::draft::Draft;
-use super::quantity::{Hp, Rate, Rounds};
-use super::state::State;
-use super::vocabulary::Health;
-use super::{bandages, turns, vitality};
+use super::bandages;
+use crate::rules::command::Bind;
+use crate::rules::creature::Creature;
+use crate::rules::creature::vitality;
+use crate::rules::draft::Draft;
+use crate::rules::fight::turns;
+use crate::rules::quantity::{Hp, Rate, Rounds};
+use crate::rules::state::State;
+use crate::rules::vocabulary::Health;
 
 /// Rounds of bandaging that are played out. Work that takes longer is taken to hold from then on.
 const HORIZON: Rounds = Rounds(300);

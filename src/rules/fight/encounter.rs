@@ -1,26 +1,29 @@
 //! The start and end of a fight (C3, C5).
 
-use super::command::StartFight;
-use super::creature::Creature;
-use super::draft::{Draft, Outcome};
-use super::event::Event;
 use super::order::Actor;
-use super::quantity::CreatureId;
-use super::refusal::Refusal;
-use super::state::State;
-use super::vocabulary::InitiativeBy;
-use super::{bandages, conditions, initiative, lasting, roster, saves, turns};
+use super::{initiative, turns};
+use crate::rules::command::StartFight;
+use crate::rules::creature::Creature;
+use crate::rules::creature::{conditions, roster, saves};
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::Event;
+use crate::rules::quantity::CreatureId;
+use crate::rules::refusal::Refusal;
+use crate::rules::state::State;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::vocabulary::InitiativeBy;
+use crate::rules::wounds;
 
 /// What a new fight and a rest both wait for.
-pub(super) fn require_calm(state: &State) -> Outcome {
+pub(crate) fn require_calm(state: &State) -> Verdict {
     if state.fight.is_some() {
-        return Err(Refusal::forbidden("A fight is under way.").hint("`end` closes it."));
+        return Err(Refusal::forbidden("A fight is under way.").suggest(Suggestion::EndFight));
     }
     saves::require_none_owed(state)?;
-    lasting::require_settled(state)
+    wounds::require_settled(state)
 }
 
-pub(super) fn start(draft: &mut Draft, start: &StartFight) -> Outcome {
+pub(crate) fn start(draft: &mut Draft, start: &StartFight) -> Verdict {
     require_calm(draft)?;
     let present = draft.ids(Creature::is_present);
     if present.is_empty() {
@@ -32,7 +35,7 @@ pub(super) fn start(draft: &mut Draft, start: &StartFight) -> Outcome {
             "{} is not in the fight, and cannot be surprised.",
             draft.name_of(absent)
         ))
-        .hint("Only those who are neither away nor dead take part."));
+        .advise("Only those who are neither away nor dead take part."));
     }
 
     let by = draft.settings.initiative_by;
@@ -44,22 +47,22 @@ pub(super) fn start(draft: &mut Draft, start: &StartFight) -> Outcome {
     };
     initiative::set_order(draft, actors, Vec::new(), &given);
     for id in present {
-        lasting::strain(draft, id, false);
+        wounds::after_exertion(draft, id);
     }
     turns::begin_round(draft, &[]);
     Ok(())
 }
 
-pub(super) fn end(draft: &mut Draft, kept: &[CreatureId]) -> Outcome {
+pub(crate) fn end(draft: &mut Draft, kept: &[CreatureId]) -> Verdict {
     let fought = draft.fight.is_some();
-    if lasting::unsettled(draft).is_none() {
+    if wounds::require_settled(draft).is_ok() {
         initiative::running(draft)?;
     }
     saves::require_none_owed(draft)?;
     for &id in kept {
         if !draft.known(id)?.is_foe() {
             return Err(Refusal::invalid(format!("{} is no foe, and stays anyway.", draft[id].name()))
-                .hint("Keep only foes."));
+                .advise("Keep only foes."));
         }
     }
 
@@ -67,12 +70,12 @@ pub(super) fn end(draft: &mut Draft, kept: &[CreatureId]) -> Outcome {
         draft.ids(|creature| fought && creature.is_foe() && !creature.away && !kept.contains(&creature.id));
     draft.emit(Event::EncounterEnded { cleared: cleared.clone() });
     for id in cleared {
-        bandages::check_on(draft, id);
+        wounds::after_setback(draft, id);
     }
     for &id in kept {
         roster::set_away(draft, id, true);
     }
     conditions::encounter_ends(draft);
-    lasting::end_encounter(draft);
+    wounds::encounter_ends(draft);
     Ok(())
 }

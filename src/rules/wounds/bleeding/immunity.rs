@@ -1,7 +1,7 @@
 //! Who never gets a bleeding wound (B5).
 
-use super::creature::Sheet;
-use super::quantity::Hp;
+use crate::rules::creature::Sheet;
+use crate::rules::quantity::Hp;
 
 pub(crate) const REGENERATING: &str = "regenerating";
 /// A keyword that outweighs `construct` and `golem`: such a creature has blood of a kind.

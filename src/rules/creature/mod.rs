@@ -1,13 +1,26 @@
-//! One creature: the figures on its sheet, and the state it is in.
+//! One creature and the state it is in, with what can befall it apart from attacks and wounds.
+
+pub(crate) mod conditions;
+pub(super) mod edit;
+pub(super) mod healing;
+pub(crate) mod naming;
+pub(crate) mod rest;
+pub(super) mod roster;
+pub(crate) mod saves;
+mod sheet;
+pub(super) mod surges;
+pub(crate) mod vitality;
+
+pub use sheet::{Sheet, Traits};
 
 use serde::{Deserialize, Serialize};
 
-use super::bleeding::Bleeding;
-use super::conditions::Condition;
-use super::lasting::Lasting;
 use super::quantity::{CreatureId, Hp, Surges};
 use super::refusal::quoted;
 use super::vocabulary::{Game, Health, Side};
+use super::wounds::bleeding::Bleeding;
+use super::wounds::lasting::Lasting;
+use conditions::Condition;
 
 pub(crate) const STUNNED: &str = "stunned";
 pub(crate) const WEAKENED: &str = "weakened";
@@ -15,30 +28,6 @@ pub(crate) const WEAKENED: &str = "weakened";
 /// F2: a quarter of maximum hp.
 pub(crate) fn usual_surge_value(max_hp: Hp) -> Hp {
     Hp(max_hp.0 / 4)
-}
-
-/// The figures that play does not change.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Sheet {
-    pub name: String,
-    pub side: Side,
-    pub max_hp: Hp,
-    pub initiative_bonus: i32,
-    pub save_bonus: i32,
-    /// The total, locked ones included.
-    pub surges: Option<Surges>,
-    /// Its own figure, in place of a quarter of maximum hp (F2).
-    pub surge_value: Option<Hp>,
-    /// Its own figure, in place of its side's (C1).
-    pub dies_at: Option<Hp>,
-    pub regeneration: Hp,
-    /// In lower case.
-    pub tags: Vec<String>,
-    /// The GM's word that it bleeds, whatever its tags say (B5).
-    pub bleeds: bool,
-    /// Kept off the players' screen.
-    pub hidden: bool,
 }
 
 /// A party member, an ally or a foe.
@@ -64,7 +53,7 @@ pub struct Creature {
 }
 
 impl Creature {
-    pub(super) fn new(id: CreatureId, sheet: Sheet) -> Self {
+    pub(crate) fn new(id: CreatureId, sheet: Sheet) -> Self {
         Self {
             id,
             hp: sheet.max_hp,

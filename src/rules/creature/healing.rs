@@ -1,42 +1,43 @@
 //! Regaining hit points without a surge (B6, C2).
 
-use super::command::Heal;
-use super::creature::Creature;
-use super::draft::{Draft, Outcome};
-use super::event::{Event, Source};
-use super::quantity::{CreatureId, Hp, WoundId};
-use super::refusal::Refusal;
-use super::vocabulary::{Game, Remedy};
-use super::{bleeding, saves, vitality};
+use super::Creature;
+use super::{saves, vitality};
 use crate::dice::{Dice, Roll};
+use crate::rules::command::Heal;
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::{Event, Source};
+use crate::rules::quantity::{CreatureId, Hp, WoundId};
+use crate::rules::refusal::Refusal;
+use crate::rules::vocabulary::{Game, Remedy};
+use crate::rules::wounds;
 
 impl Remedy {
     /// B6: most remedies need an amount, and one can have none.
-    pub(crate) fn check_amount(self, given: bool) -> Outcome {
+    pub(crate) fn check_amount(self, given: bool) -> Verdict {
         match (self, given) {
             (Self::CloseWound, true) => {
-                Err(Refusal::invalid("Close wound heals no hit points.").hint("Leave the amount out."))
+                Err(Refusal::invalid("Close wound heals no hit points.").advise("Leave the amount out."))
             }
             (Self::CloseWound | Self::Goodberry | Self::Heal, _) | (_, true) => Ok(()),
             (_, false) => Err(Refusal::invalid(format!("Healing with {self} needs an amount."))
-                .hint("Give a number or dice, such as 7 or 1d8+2.")),
+                .advise("Give a number or dice, such as 7 or 1d8+2.")),
         }
     }
 }
 
-pub(super) fn heal(draft: &mut Draft, heal: &Heal) -> Outcome {
+pub(crate) fn heal(draft: &mut Draft, heal: &Heal) -> Verdict {
     let targets = draft.each_living(&heal.targets)?;
     let remedy = heal.remedy;
     remedy.check_amount(heal.amount.is_some())?;
     if remedy == Remedy::Natural && heal.wound.is_some() {
         return Err(Refusal::invalid("Natural healing closes no wound.")
-            .hint("Choose another remedy, or name no wound."));
+            .advise("Choose another remedy, or name no wound."));
     }
 
     let roll = heal.amount.as_ref().map(|dice| draft.roll(dice));
     for id in targets {
         saves::require_no_death_save(draft, Some(id))?;
-        heal.wound.map(|wound| bleeding::find(&draft[id], wound)).transpose()?;
+        heal.wound.map(|wound| draft[id].wound(wound)).transpose()?;
         let amount = match (&roll, remedy) {
             (Some(roll), _) => Hp(roll.total()),
             (None, Remedy::Goodberry) => Hp(1),
@@ -50,7 +51,7 @@ pub(super) fn heal(draft: &mut Draft, heal: &Heal) -> Outcome {
 }
 
 /// B6: what a remedy does beyond restoring hp.
-pub(super) fn finish_remedy(
+pub(crate) fn finish_remedy(
     draft: &mut Draft,
     id: CreatureId,
     remedy: Remedy,
@@ -61,7 +62,7 @@ pub(super) fn finish_remedy(
     if remedy == Remedy::Aid && excess > Hp(0) {
         offer_temp_hp(draft, id, excess, None);
     }
-    bleeding::treat(draft, id, remedy, amount, wound);
+    wounds::after_remedy(draft, id, remedy, amount, wound);
 }
 
 /// C2: healing counts from the true figure in AD&D, and from 0 in 4e.
@@ -73,12 +74,12 @@ fn counts_from(game: Game, creature: &Creature) -> Hp {
 }
 
 /// The healing that would bring a creature to full.
-pub(super) fn missing(game: Game, creature: &Creature) -> Hp {
+pub(crate) fn missing(game: Game, creature: &Creature) -> Hp {
     creature.sheet.max_hp - counts_from(game, creature)
 }
 
 /// Heals up to maximum hp, and returns what was left over.
-pub(super) fn restore(
+pub(crate) fn restore(
     draft: &mut Draft,
     id: CreatureId,
     source: Source,
@@ -99,13 +100,13 @@ pub(super) fn restore(
 }
 
 /// Healing that the rules give by themselves, which goes unrecorded for the unhurt.
-pub(super) fn regain(draft: &mut Draft, id: CreatureId, source: Source, amount: Hp) {
+pub(crate) fn regain(draft: &mut Draft, id: CreatureId, source: Source, amount: Hp) {
     if !draft[id].dead && amount > Hp(0) && missing(draft.game, &draft[id]) > Hp(0) {
         restore(draft, id, source, amount, None);
     }
 }
 
-pub(super) fn grant_temp_hp(draft: &mut Draft, targets: &[CreatureId], amount: &Dice) -> Outcome {
+pub(crate) fn grant_temp_hp(draft: &mut Draft, targets: &[CreatureId], amount: &Dice) -> Verdict {
     let targets = draft.each_living(targets)?;
     let roll = draft.roll(amount);
     for id in targets {

@@ -1,0 +1,129 @@
+//! The sentence for each event. No arm catches the rest, so a new event cannot go untold by accident.
+
+use super::Tone::{Alert, Harm, Help, Plain, Turn};
+use super::{Scene, Sentence, creatures, faces, fights, harm, lead, recovery, then};
+use crate::language::describe;
+use crate::language::wording::counted;
+use crate::rules::vitality::FATAL_FAILURES;
+use crate::rules::{Death, Event, Game};
+
+pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
+    use Event::*;
+    let name = event.creature().map_or("", |id| scene.name(id));
+    let (before, game) = (scene.before.as_ref(), scene.state.game());
+    Some(match event {
+        CampaignBegan { name: Some(name), .. } => {
+            lead(Plain, format!("{name}, a campaign of {}, begins.", game.title()))
+        }
+        CampaignBegan { name: None, .. } => lead(Plain, format!("A campaign of {} begins.", game.title())),
+        SettingChanged { setting } => creatures::setting_changed(scene, setting)?,
+        Noted { text } => lead(Plain, format!("Note: {text}")),
+        Rolled { roll } => lead(Plain, format!("Rolled {}{}.", roll.total(), faces(roll.shown().as_ref()))),
+
+        Added { sheet, roll, .. } => creatures::added(sheet, roll.as_ref()),
+        ImmunityGuessed { tag, .. } => creatures::immunity_guessed(tag, false),
+        Edited { sheet, .. } => creatures::edited(before?.sheet(), sheet),
+        HpCorrected { hp, .. } => then(Plain, format!("Hit points {} → {hp}.", before?.hp())),
+        Removed { .. } => lead(Plain, format!("{name} is removed.")),
+        WentAway { .. } => lead(Plain, format!("{name} is away.")),
+        CameBack { .. } => lead(Plain, format!("{name} is back.")),
+
+        FightBegan { surprised, .. } => fights::began(scene, surprised),
+        OrderSet { order } => fights::order_set(scene, order),
+        Placed { place, position } => fights::placed(scene, place, *position),
+        InitiativeHeld { initiative, .. } => fights::initiative_held(scene, name, (*initiative)?)?,
+        RoundBegan { round: Some(round) } => lead(Turn, format!("Round {round}.")),
+        RoundBegan { round: None } => lead(Turn, "A round passes.").under("C4"),
+        TurnBegan { actor, .. } => fights::turn(scene, (*actor)?)?,
+        TurnResumed { actor } => fights::turn(scene, *actor)?,
+        TurnDelayed { actor } => {
+            lead(Plain, format!("{} is delayed.", fights::whose_turn(scene, *actor))).under("C3")
+        }
+        TurnWithdrawn { actor, .. } => {
+            lead(Plain, format!("{} is still to come.", fights::whose_turn(scene, *actor))).under("C3")
+        }
+        TurnForgone { actor } => lead(
+            Plain,
+            format!("That place has passed, so {} first acts next round.", actor.name(scene.state)),
+        )
+        .under("C3"),
+        StoppedEarly { passed, .. } => fights::stopped_early(scene, before?, *passed),
+        EncounterEnded { cleared } => fights::ended(scene, cleared),
+
+        Hit { damage, damage_type, critical, roll, reductions, by, .. } => {
+            let blow = harm::blow(describe::typed(*damage, *damage_type), *critical, roll.as_ref());
+            harm::hit(scene, &blow, reductions, *by)?
+        }
+        Drained { drain, amount, .. } => harm::drained(scene, drain, *amount)?,
+        Healed { source, amount, roll, .. } => recovery::healed(scene, source, *amount, roll.as_ref())?,
+        TempHpOffered { amount, roll, .. } => recovery::temp_hp_offered(scene, *amount, roll.as_ref())?,
+        TempHpSet { temp_hp, .. } => {
+            then(Plain, format!("Temporary hp {} → {temp_hp}.", before?.temp_hp())).under("C2")
+        }
+        WentDown { .. } => then(Alert, format!("Down; dies at {} hp.", before?.dies_at(game))).under("C1"),
+        GotUp { .. } => then(Help, "Back on their feet."),
+        Died { cause: Death::HitPoints, .. } => then(Alert, "Dead.").under("C1"),
+        Died { cause: Death::DeathSaves, .. } => then(Alert, "Dead.").under("F4"),
+        Died { cause: Death::BledOut, .. } => {
+            lead(Alert, format!("{name} bleeds to death during the rest.")).under("B10")
+        }
+        Revived { hp, .. } => lead(Help, format!("{name} lives again, with {hp} hp.")),
+        Stabilised { .. } => then(Help, "Stable."),
+        Destabilised { .. } => {
+            then(Alert, "No longer stable.").under(if game == Game::Adnd { "C9" } else { "F4" })
+        }
+        Stunned { .. } => then(Harm, "Stunned by losing a quarter of their hp: misses a turn.").under("B8"),
+        StunEnded { .. } => then(Plain, "No longer stunned.").under("B8"),
+        Unaffected { because, .. } => harm::unaffected(because),
+
+        WoundOpened { rate, .. } => harm::wound_opened(scene, *rate)?,
+        WoundClosed { wound, by, .. } => recovery::wound_closed(scene, *wound, by)?,
+        BindingBegan { wound, binding, .. } => recovery::binding_began(scene, name, *wound, binding),
+        BindingAdvanced { wound, rounds_left, .. } => {
+            then(Plain, format!("Wound #{wound} will be bound in {}.", counted(rounds_left, "round")))
+                .under("B7")
+        }
+        BindingInterrupted { wound, .. } => recovery::binding_interrupted(scene, before?, *wound),
+
+        CriticalCounted { critical_actions, .. } => {
+            let count = counted(critical_actions, "critical action");
+            then(Harm, format!("That makes {count}: a wound save is due when the encounter ends."))
+                .under("L1")
+        }
+        LastingWoundsChanged { .. } => {
+            scene.subject().map(|(before, now)| recovery::lasting_wounds_changed(scene, before, now))?
+        }
+        Strained { declared, .. } => recovery::strained(scene, before?, *declared)?,
+        QuietRestCounted { quiet_rests, .. } => recovery::quiet_rest(scene, *quiet_rests)?,
+        RecoveryBonusChanged { recovery_bonus: 0, .. } => return None,
+        RecoveryBonusChanged { recovery_bonus, .. } => {
+            then(Plain, format!("The next is at {recovery_bonus:+}.")).under("L8")
+        }
+        WoundsIgnored { ignored: true, .. } => recovery::wounds_ignored(name),
+        WoundsIgnored { ignored: false, .. } => then(Plain, "Feels their wounds again.").under("L7"),
+
+        Marked { condition, .. } => {
+            lead(Plain, format!("{name} is {}.", describe::condition(scene.state, condition)))
+        }
+        Unmarked { label, .. } => harm::unmarked(scene, before?, label),
+
+        SaveOwed { save } => recovery::save_owed(scene, save)?,
+        SaveRolled { save, face, bonus, success, .. } => {
+            recovery::save_rolled(scene, save, *face, *bonus, *success)
+        }
+        SaveLapsed { save } => then(Plain, format!("The {} is no longer owed.", save.title())).under("C8"),
+        DeathSavesFailed { failures: 0, .. } => {
+            then(Help, "The rest clears their failed death saves.").under("F5")
+        }
+        DeathSavesFailed { failures, .. } => {
+            then(Harm, format!("That is {failures} of {FATAL_FAILURES} failures."))
+        }
+        SurgesChanged { how, left, .. } => recovery::surges_changed(before?, how, *left),
+        Rested { short, .. } => recovery::rested(scene, *short)?,
+
+        // Bookkeeping, which the events around these tell of.
+        TurnEnded { .. } | ActionBegan { .. } | CriticalsSettled { .. } | ConditionCountedDown { .. } => {
+            return None;
+        }
+    })
+}

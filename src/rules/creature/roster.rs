@@ -1,0 +1,90 @@
+//! Creatures coming and going (C1, C5).
+
+use super::naming;
+use super::sheet::{Sheet, check_max_hp};
+use crate::rules::command::Add;
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::Event;
+use crate::rules::fight::initiative;
+use crate::rules::quantity::{CreatureId, Hp};
+use crate::rules::refusal::Refusal;
+use crate::rules::vocabulary::{InitiativeBy, Side};
+use crate::rules::{limits, wounds};
+
+pub(crate) fn add(draft: &mut Draft, add: &Add) -> Verdict {
+    let name = naming::check(&add.name)?;
+    let count = limits::within("The number to add", add.count.unwrap_or(1), 1..=limits::CREATURES as u32)?;
+    limits::within("The number of creatures", draft.creatures.len() + count as usize, 0..=limits::CREATURES)?;
+    add.hp.fixed().map(|hp| check_max_hp(Hp(hp))).transpose()?;
+    let sheet = Sheet::blank().with(draft, &add.traits)?;
+    let party = sheet.side == Side::Party;
+    if party && draft.named(&name).is_some() {
+        return Err(naming::in_use(&name));
+    }
+    let away = add.traits.away == Some(true);
+    if let Some(initiative) = add.traits.initiative {
+        limits::bonus("Initiative", initiative)?;
+        if !away && draft.fight.as_ref().is_some_and(|fight| fight.by == InitiativeBy::Side) {
+            return Err(initiative::by_side("a newcomer acts with its own".to_owned()));
+        }
+    }
+
+    for _ in 0..count {
+        let creature = CreatureId(draft.last_id.0.saturating_add(1));
+        let roll = draft.roll(&add.hp);
+        let numbered =
+            if party && count == 1 { name.clone() } else { naming::next_free(draft, &name, count) };
+        let sheet = Sheet { name: numbered, max_hp: Hp(roll.total().max(1)), ..sheet.clone() };
+        draft.emit(Event::Added { creature, sheet, roll: roll.shown() });
+        wounds::after_adding(draft, creature, &name);
+        if add.traits.initiative.is_some() {
+            draft.emit(Event::InitiativeHeld { creature, initiative: add.traits.initiative });
+        }
+        set_away(draft, creature, away);
+        initiative::join(draft, creature);
+    }
+    Ok(())
+}
+
+pub(crate) fn remove(draft: &mut Draft, ids: &[CreatureId]) -> Verdict {
+    for creature in draft.each_known(ids)? {
+        draft.emit(Event::Removed { creature });
+        wounds::after_setback(draft, creature);
+    }
+    Ok(())
+}
+
+pub(crate) fn send_away(draft: &mut Draft, ids: &[CreatureId]) -> Verdict {
+    move_all(draft, ids, true)
+}
+
+pub(crate) fn bring_back(draft: &mut Draft, ids: &[CreatureId]) -> Verdict {
+    move_all(draft, ids, false)
+}
+
+fn move_all(draft: &mut Draft, ids: &[CreatureId], away: bool) -> Verdict {
+    let ids = draft.each_known(ids)?;
+    if ids.iter().all(|&id| draft[id].away == away) {
+        let place = if away { "away" } else { "here" };
+        return Err(Refusal::forbidden(format!("{} is already {place}.", draft[ids[0]].name()))
+            .hint("`status` shows who is away."));
+    }
+    for id in ids {
+        set_away(draft, id, away);
+    }
+    Ok(())
+}
+
+pub(crate) fn set_away(draft: &mut Draft, creature: CreatureId, away: bool) {
+    match (draft[creature].away, away) {
+        (false, true) => {
+            draft.emit(Event::WentAway { creature });
+            wounds::after_setback(draft, creature);
+        }
+        (true, false) => {
+            draft.emit(Event::CameBack { creature });
+            initiative::join(draft, creature);
+        }
+        _ => {}
+    }
+}
