@@ -171,7 +171,7 @@ impl Resolver<'_> {
         };
         known.dies_at.take_if(|_| add.traits.dies_at.is_some());
         known.surge_value.take_if(|_| add.traits.surge_value.is_some());
-        Ok(Add { name, hp, count: add.count, traits: traits(&add.traits).over(known) })
+        Ok(Add { count: add.count, traits: traits(&add.traits).over(known), ..Add::new(name, hp) })
     }
 
     fn edit(&self, edit: &grammar::Edit) -> Result<Edit, Refusal> {
@@ -282,6 +282,7 @@ fn traits(flags: &TraitFlags) -> Traits {
     let sides = [(party, Side::Party), (ally, Side::Ally), (foe, Side::Foe)];
     let own = |figure: Option<OrUsual>| figure?.0.map(Hp);
     Traits {
+        block: None,
         side: sides.into_iter().find_map(|(chosen, side)| chosen.then_some(side)),
         initiative_bonus: init_bonus,
         initiative: init,

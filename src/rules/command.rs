@@ -88,6 +88,8 @@ details! {
     /// Adds a creature, by default a foe, or several with their own rolled hp.
     Add(name: String, hp: Dice) {
         count: Option<u32>,
+        /// If there are any, one creature is added for each, in place of `hp` and `count`.
+        each_hp: Vec<Dice>,
         traits: Traits,
     }
 

@@ -35,8 +35,9 @@ pub(super) fn immunity_guessed(tag: &str, several: bool) -> Sentence {
 
 pub(super) fn edited(old: &Sheet, new: &Sheet) -> Sentence {
     let changed = old.facts().into_iter().zip(new.facts()).filter(|(old, new)| old != new);
-    let changes: Vec<String> =
+    let mut changes: Vec<String> =
         changed.map(|((field, old), (_, new))| format!("{field} {old} → {new}")).collect();
+    changes.extend((old.blocks != new.blocks).then(|| "stat block".to_owned()));
     let what = match changes.as_slice() {
         [] => "unchanged".to_owned(),
         [_] if old.hidden != new.hidden => {

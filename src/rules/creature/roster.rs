@@ -13,9 +13,13 @@ use crate::rules::{limits, wounds};
 
 pub(crate) fn add(draft: &mut Draft, add: &Add) -> Verdict {
     let name = naming::check(&add.name)?;
-    let count = limits::within("The number to add", add.count.unwrap_or(1), 1..=limits::CREATURES as u32)?;
+    let (amounts, count) = match add.each_hp.as_slice() {
+        [] => (std::slice::from_ref(&add.hp), add.count.unwrap_or(1)),
+        each => (each, each.len().try_into().unwrap_or(u32::MAX)),
+    };
+    limits::within("The number to add", count, 1..=limits::CREATURES as u32)?;
     limits::within("The number of creatures", draft.creatures.len() + count as usize, 0..=limits::CREATURES)?;
-    add.hp.fixed().map(|hp| check_max_hp(Hp(hp))).transpose()?;
+    amounts.iter().filter_map(|hp| hp.fixed()).try_for_each(|hp| check_max_hp(Hp(hp)).map(drop))?;
     let sheet = Sheet::blank().with(draft, &add.traits)?;
     let party = sheet.side == Side::Party;
     if party && draft.named(&name).is_some() {
@@ -29,9 +33,9 @@ pub(crate) fn add(draft: &mut Draft, add: &Add) -> Verdict {
         }
     }
 
-    for _ in 0..count {
+    for hp in amounts.iter().cycle().take(count as usize) {
         let creature = CreatureId(draft.last_id.0.saturating_add(1));
-        let roll = draft.roll(&add.hp);
+        let roll = draft.roll(hp);
         let numbered =
             if party && count == 1 { name.clone() } else { naming::next_free(draft, &name, count) };
         let sheet = Sheet { name: numbered, max_hp: Hp(roll.total().max(1)), ..sheet.clone() };

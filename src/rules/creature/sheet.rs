@@ -12,6 +12,10 @@ use crate::rules::suggestion::Suggestion;
 use crate::rules::vocabulary::{Game, Side};
 use crate::rules::wounds::bleeding::immunity;
 
+/// The key to a passage of a stat block, whose text the rules neither hold nor read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct BlockId(pub i64);
+
 /// What a command or a file says of a field, which may be nothing.
 trait Given<Kept> {
     fn write_over(&self, kept: &mut Kept);
@@ -56,6 +60,9 @@ macro_rules! sheet {
             pub name: String,
             pub max_hp: Hp,
             $($(#[doc = $doc])* $(#[serde $stored])? pub $field: $kept,)*
+            /// Oldest first.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub(crate) blocks: Vec<BlockId>,
         }
 
         /// The figures that adding and editing share. What is left unset keeps its value.
@@ -69,15 +76,20 @@ macro_rules! sheet {
             pub initiative: Option<i32>,
             #[serde(skip_serializing_if = "is_default")]
             pub away: Option<bool>,
+            #[serde(skip_serializing_if = "is_default")]
+            pub(crate) block: Option<BlockId>,
         }
 
         impl Sheet {
             pub(super) fn blank() -> Self {
-                Self { name: String::new(), max_hp: Hp(1), $($field: $blank,)* }
+                Self { name: String::new(), max_hp: Hp(1), blocks: Vec::new(), $($field: $blank,)* }
             }
 
             fn take(&mut self, traits: &Traits) {
                 $(traits.$field.write_over(&mut self.$field);)*
+                // A passage that is written again outweighs those since.
+                self.blocks.retain(|&id| Some(id) != traits.block);
+                self.blocks.extend(traits.block);
             }
 
             /// Every field with its label, as the log tells a change to it.
@@ -91,6 +103,7 @@ macro_rules! sheet {
             /// These, with what is already `known` wherever they say nothing.
             pub(crate) fn over(&self, mut known: Self) -> Self {
                 $(self.$field.write_over(&mut known.$field);)*
+                known.block = self.block.or(known.block);
                 Self { initiative: self.initiative.or(known.initiative), away: self.away.or(known.away), ..known }
             }
         }
