@@ -71,9 +71,9 @@ mod tests {
     }
 
     fn read_back(state: &State) -> Vec<Statblock> {
-        let reading = read("party.csv", party(state).as_bytes(), Destination::AsTheFileSays).unwrap();
-        assert_eq!((reading.guesses, reading.skipped), (vec![], vec![]));
-        reading.creatures
+        let findings = read("party.csv", party(state).as_bytes(), Destination::AsTheFileSays).unwrap();
+        assert_eq!((findings.guesses, findings.skipped), (vec![], vec![]));
+        findings.creatures
     }
 
     #[test]
@@ -81,17 +81,18 @@ mod tests {
         let mut state = State::new(Game::Fourth);
         let sheet = Statblock {
             name: "Mira".into(),
-            side: Some(Side::Party),
             max_hp: Some(Hp(40)),
-            hit_dice: None,
-            surges: Some(Surges(9)),
-            surge_value: Some(Hp(12)),
-            initiative_bonus: Some(-1),
-            save_bonus: Some(2),
-            dies_at: Some(Hp(-15)),
-            regeneration: Some(Hp(2)),
-            tags: vec!["@home".into(), "elf, wild".into(), "undead".into()],
-            bleeds: true,
+            traits: Traits {
+                surges: Some(Surges(9)),
+                surge_value: Some(Hp(12)),
+                initiative_bonus: Some(-1),
+                save_bonus: Some(2),
+                dies_at: Some(Hp(-15)),
+                regeneration: Some(Hp(2)),
+                tags: vec!["@home".into(), "elf, wild".into(), "undead".into()],
+                bleeds: Some(true),
+                ..on(Side::Party)
+            },
             harm: Harm {
                 hp: Some(Hp(17)),
                 temp_hp: Some(Hp(5)),
@@ -99,6 +100,7 @@ mod tests {
                 lasting_wounds: Some(2),
                 bleeding_wounds: vec![],
             },
+            ..Statblock::default()
         };
         add(&mut state, "Mira", sheet.traits(true), |edit| {
             (edit.hp, edit.temp_hp) = (sheet.harm.hp, sheet.harm.temp_hp);

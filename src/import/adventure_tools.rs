@@ -3,7 +3,7 @@
 use super::intake::{Intake, Parsed};
 use super::xml::{self, Element};
 use super::{figures, keywords};
-use crate::rules::{Hp, Refusal};
+use crate::rules::{Hp, Refusal, Traits};
 use crate::statblock::Statblock;
 
 pub(super) fn read(text: &str, intake: &mut Intake) -> Result<&'static str, Refusal> {
@@ -20,8 +20,11 @@ fn monster(root: &Element) -> Parsed {
     };
     let mut monster = Statblock {
         max_hp: figure("HitPoints")?.map(Hp),
-        initiative_bonus: figure("Initiative")?,
-        save_bonus: figure("SavingThrows/MonsterSavingThrow")?.or(Some(0)),
+        traits: Traits {
+            initiative_bonus: figure("Initiative")?,
+            save_bonus: figure("SavingThrows/MonsterSavingThrow")?.or(Some(0)),
+            ..Traits::new()
+        },
         ..Statblock::default()
     };
     for owner in ["Origin", "Type", "Keywords/ObjectReference"] {

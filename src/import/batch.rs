@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Destination, Reading, Skipped, read};
+use super::{Destination, Findings, Skipped, read};
 use crate::language::wording::counted;
 use crate::rules::refusal::quoted;
 use crate::rules::{Refusal, Side};
@@ -10,7 +10,7 @@ use crate::statblock::Statblock;
 
 pub struct Batch {
     destination: Destination,
-    files: Vec<(String, Reading)>,
+    files: Vec<(String, Findings)>,
 }
 
 impl Batch {
@@ -21,8 +21,8 @@ impl Batch {
     pub fn read(&mut self, file_name: &str, bytes: &[u8]) -> Result<(), Refusal> {
         // The name goes into the log, where a terminal would obey its control characters.
         let name = file_name.replace(char::is_control, "?");
-        let reading = read(&name, bytes, self.destination)?;
-        self.files.push((name, reading));
+        let findings = read(&name, bytes, self.destination)?;
+        self.files.push((name, findings));
         Ok(())
     }
 
@@ -33,20 +33,20 @@ impl Batch {
     }
 
     pub fn creatures(&self) -> impl Iterator<Item = &Statblock> {
-        self.files.iter().flat_map(|(_, reading)| &reading.creatures)
+        self.files.iter().flat_map(|(_, findings)| &findings.creatures)
     }
 
     pub fn guesses(&self) -> impl Iterator<Item = &String> {
-        self.files.iter().flat_map(|(_, reading)| &reading.guesses)
+        self.files.iter().flat_map(|(_, findings)| &findings.guesses)
     }
 
     pub fn skipped(&self) -> impl Iterator<Item = &Skipped> {
-        self.files.iter().flat_map(|(_, reading)| &reading.skipped)
+        self.files.iter().flat_map(|(_, findings)| &findings.skipped)
     }
 
     /// Leaves out each creature that `admit` refuses, and reports it with the rest.
     pub fn sift(&mut self, mut admit: impl FnMut(&Statblock) -> Result<(), Refusal>) {
-        for (name, Reading { creatures, skipped, .. }) in &mut self.files {
+        for (name, Findings { creatures, skipped, .. }) in &mut self.files {
             creatures.retain(|creature| {
                 let Err(refusal) = admit(creature) else { return true };
                 skipped.push(Skipped {
@@ -60,16 +60,16 @@ impl Batch {
 
     /// A sentence for each file.
     pub fn headlines(&self) -> Vec<String> {
-        let headline = |(name, reading): &(String, Reading)| {
-            let monsters = reading.creatures.iter().filter(|creature| creature.side() == Side::Foe).count();
+        let headline = |(name, findings): &(String, Findings)| {
+            let monsters = findings.creatures.iter().filter(|creature| creature.side() == Side::Foe).count();
             let counts = [
-                (reading.creatures.len() - monsters, "character", " for the party"),
+                (findings.creatures.len() - monsters, "character", " for the party"),
                 (monsters, "monster", " for the bestiary"),
-                (reading.skipped.len(), "record", " left out"),
+                (findings.skipped.len(), "record", " left out"),
             ];
             let found = counts.iter().filter(|(count, ..)| *count > 0);
             let found: Vec<String> = found.map(|(count, noun, fate)| counted(count, noun) + fate).collect();
-            format!("{name} ({}): {}.", reading.format, found.join(", "))
+            format!("{name} ({}): {}.", findings.format, found.join(", "))
         };
         self.files.iter().map(headline).collect()
     }
@@ -88,7 +88,7 @@ impl Batch {
     }
 
     pub fn into_monsters(self) -> Vec<Statblock> {
-        let creatures = self.files.into_iter().flat_map(|(_, reading)| reading.creatures);
+        let creatures = self.files.into_iter().flat_map(|(_, findings)| findings.creatures);
         creatures.filter(|creature| creature.side() == Side::Foe).collect()
     }
 }

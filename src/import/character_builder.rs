@@ -4,7 +4,7 @@ use super::intake::{Intake, Parsed};
 use super::xml::{self, Element};
 use super::{figures, keywords};
 use crate::rules::creature::usual_surge_value;
-use crate::rules::{Hp, Refusal, Side, Surges};
+use crate::rules::{Hp, Refusal, Side, Surges, Traits};
 use crate::statblock::Statblock;
 
 pub(super) fn read(text: &str, intake: &mut Intake) -> Result<&'static str, Refusal> {
@@ -18,12 +18,17 @@ fn character(sheet: &Element) -> Parsed {
     let max_hp = stat(sheet, "Hit Points")?;
     let surge_bonus = stat(sheet, "Healing Surge Value")?.filter(|&bonus| bonus != 0);
     let mut character = Statblock {
-        side: Some(Side::Party),
         max_hp: max_hp.map(Hp),
-        surges: figures::count("number of surges", stat(sheet, "Healing Surges")?)?.map(Surges),
-        surge_value: max_hp.zip(surge_bonus).map(|(max_hp, bonus)| usual_surge_value(Hp(max_hp)) + Hp(bonus)),
-        initiative_bonus: stat(sheet, "Initiative")?,
-        save_bonus: stat(sheet, "Saving Throws")?.or(Some(0)),
+        traits: Traits {
+            side: Some(Side::Party),
+            surges: figures::count("number of surges", stat(sheet, "Healing Surges")?)?.map(Surges),
+            surge_value: max_hp
+                .zip(surge_bonus)
+                .map(|(max_hp, bonus)| usual_surge_value(Hp(max_hp)) + Hp(bonus)),
+            initiative_bonus: stat(sheet, "Initiative")?,
+            save_bonus: stat(sheet, "Saving Throws")?.or(Some(0)),
+            ..Traits::new()
+        },
         ..Statblock::default()
     };
     for element in sheet.all("RulesElementTally/RulesElement") {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::intake::{Intake, Notes, Parsed};
+use super::intake::{Guesses, Intake, Parsed};
 use super::json::{self, at, figure, text};
 use super::{figures, hit_dice, keywords};
 use crate::rules::creature::usual_surge_value;
@@ -29,7 +29,7 @@ pub(super) fn read(records: &[Value], intake: &mut Intake) {
         if !id.is_empty() && latest[id] != index {
             intake.skip(&spot, &name, format!("Record {} replaces or deletes it.", latest[id] + 1));
         } else if record["$$deleted"] != true {
-            intake.offer(&spot, &name, |notes| creature(record, notes));
+            intake.offer(&spot, &name, |guesses| creature(record, guesses));
         }
     }
 }
@@ -38,23 +38,24 @@ fn body(actor: &Value) -> &Value {
     actor.get("system").unwrap_or(&actor["data"])
 }
 
-fn creature(actor: &Value, notes: &mut Notes) -> Parsed {
+fn creature(actor: &Value, guesses: &mut Guesses) -> Parsed {
     if !is_actor(actor) {
         return Err("It is not an actor.".to_owned());
     }
     let body = body(actor);
     let is_character = matches!(text(actor, "type"), "character" | "Player Character");
     let mut creature = match game_system(actor).to_lowercase().as_str() {
-        "dnd4e" | "dnd4ebeta" => fourth_edition(body, is_character, notes)?,
-        "ose" | "ose-dev" => old_school_essentials(body, notes)?,
-        "ars" | "osric" => osric(body, notes)?,
+        "dnd4e" | "dnd4ebeta" => fourth_edition(body, is_character, guesses)?,
+        "ose" | "ose-dev" => old_school_essentials(body, guesses)?,
+        "ars" | "osric" => osric(body, guesses)?,
         "" => return Err("It is not an actor of the dnd4e, OSE or ARS game system.".to_owned()),
         other => {
             return Err(format!("Its game system is {}, not dnd4e, OSE or ARS.", figures::quoted(other)));
         }
     };
     if is_character {
-        creature.side = Some(if at(body, "retainer.enabled") == true { Side::Ally } else { Side::Party });
+        creature.traits.side =
+            Some(if at(body, "retainer.enabled") == true { Side::Ally } else { Side::Party });
     }
     for item in json::list(actor, "items") {
         let (kind, name) = (text(item, "type"), text(item, "name"));
@@ -81,17 +82,18 @@ fn game_system(actor: &Value) -> &str {
     stated.into_iter().find(|system| !system.is_empty()).or_else(by_shape).unwrap_or_default()
 }
 
-fn fourth_edition(body: &Value, is_character: bool, notes: &mut Notes) -> Parsed {
+fn fourth_edition(body: &Value, is_character: bool, guesses: &mut Guesses) -> Parsed {
     let mut creature = with_hit_points(body, "attributes.hp")?;
     creature.harm.temp_hp = figure(body, "attributes.temphp.value")?.map(|hp| Hp(hp.max(0)));
-    creature.surges = figures::count("number of surges", figure(body, "details.surges.max")?)?.map(Surges);
+    creature.traits.surges =
+        figures::count("number of surges", figure(body, "details.surges.max")?)?.map(Surges);
     creature.harm.surges_left = figure(body, "details.surges.value")?.map(|left| Surges(left.max(0) as u32));
 
-    let surge_bonus = total(body, "details.surgeBon", "value", notes)?;
-    creature.surge_value =
+    let surge_bonus = total(body, "details.surgeBon", "value", guesses)?;
+    creature.traits.surge_value =
         creature.max_hp.filter(|_| surge_bonus != 0).map(|hp| usual_surge_value(hp) + Hp(surge_bonus));
-    creature.save_bonus = Some(total(body, "details.saves", "value", notes)?);
-    creature.initiative_bonus = Some(initiative(body, is_character, notes)?);
+    creature.traits.save_bonus = Some(total(body, "details.saves", "value", guesses)?);
+    creature.traits.initiative_bonus = Some(initiative(body, is_character, guesses)?);
     for path in ["details.origin", "details.type", "details.other"] {
         keywords::add_labels(&mut creature, text(body, path));
     }
@@ -99,7 +101,7 @@ fn fourth_edition(body: &Value, is_character: bool, notes: &mut Notes) -> Parsed
 }
 
 /// Foundry works initiative out on loading, so the stored value is stale or 0.
-fn initiative(body: &Value, is_character: bool, notes: &mut Notes) -> Result<i32, String> {
+fn initiative(body: &Value, is_character: bool, guesses: &mut Guesses) -> Result<i32, String> {
     if let Some(absolute) = figure(body, "attributes.init.absolute")? {
         return Ok(absolute);
     }
@@ -111,11 +113,11 @@ fn initiative(body: &Value, is_character: bool, notes: &mut Notes) -> Result<i32
     }
     let ability = json::ability_modifier(&body["abilities"][text(body, "attributes.init.ability")], "value")?;
     let half_level = figure(body, "details.level")?.unwrap_or(0) / 2;
-    Ok(total(body, "attributes.init", "base", notes)?.saturating_add(half_level).saturating_add(ability))
+    Ok(total(body, "attributes.init", "base", guesses)?.saturating_add(half_level).saturating_add(ability))
 }
 
 /// The `base` figure at a path with its typed and active bonuses, unless an absolute figure overrides them.
-fn total(body: &Value, path: &str, base: &str, notes: &mut Notes) -> Result<i32, String> {
+fn total(body: &Value, path: &str, base: &str, guesses: &mut Guesses) -> Result<i32, String> {
     let part = |key: &str| figure(body, &format!("{path}.{key}"));
     if let Some(absolute) = part("absolute")? {
         return Ok(absolute);
@@ -127,7 +129,7 @@ fn total(body: &Value, path: &str, base: &str, notes: &mut Notes) -> Result<i32,
     for bonus in json::list(at(body, path), "bonus").iter().filter(|bonus| bonus["active"] == true) {
         match figure(bonus, "value") {
             Ok(value) => total = total.saturating_add(value.unwrap_or(0)),
-            Err(_) => notes.push(format!(
+            Err(_) => guesses.push(format!(
                 "The bonus {} in {path} is a formula, and is left out.",
                 figures::quoted(&json::written(bonus, "value"))
             )),
@@ -136,20 +138,20 @@ fn total(body: &Value, path: &str, base: &str, notes: &mut Notes) -> Result<i32,
     Ok(total)
 }
 
-fn old_school_essentials(body: &Value, notes: &mut Notes) -> Parsed {
+fn old_school_essentials(body: &Value, guesses: &mut Guesses) -> Parsed {
     let mut creature = with_hit_points(body, "hp")?;
-    creature.initiative_bonus = figure(body, "initiative.mod")?;
+    creature.traits.initiative_bonus = figure(body, "initiative.mod")?;
     let dice = json::written(body, "hp.hd");
     // The field is a formula to roll, so a creature of 1 hp may have just "1" there.
     if figures::whole(&dice).map(Hp).is_some_and(|hp| Some(hp) == creature.max_hp) {
         return Ok(creature);
     }
-    with_hit_dice(creature, &dice, notes)
+    with_hit_dice(creature, &dice, guesses)
 }
 
-fn osric(body: &Value, notes: &mut Notes) -> Parsed {
+fn osric(body: &Value, guesses: &mut Guesses) -> Parsed {
     let mut creature = with_hit_points(body, "attributes.hp")?;
-    creature.initiative_bonus = Some(figure(body, "attributes.init.modifier")?.unwrap_or(0));
+    creature.traits.initiative_bonus = Some(figure(body, "attributes.init.modifier")?.unwrap_or(0));
     keywords::add_labels(&mut creature, text(body, "details.type"));
     keywords::add_traits(&mut creature, text(body, "specialDefenses"), "");
     // A monster's own formula outranks its hit dice. A plain number there counts hit points.
@@ -158,7 +160,7 @@ fn osric(body: &Value, notes: &mut Notes) -> Parsed {
         formula if formula.is_empty() => json::written(body, "hitdice"),
         formula => formula,
     };
-    with_hit_dice(creature, &dice, notes)
+    with_hit_dice(creature, &dice, guesses)
 }
 
 /// A maximum of 0 means that the hit points have yet to be rolled.
@@ -169,12 +171,12 @@ fn with_hit_points(body: &Value, path: &str) -> Parsed {
     Ok(creature)
 }
 
-fn with_hit_dice(mut creature: Statblock, dice: &str, notes: &mut Notes) -> Parsed {
+fn with_hit_dice(mut creature: Statblock, dice: &str, guesses: &mut Guesses) -> Parsed {
     if dice.trim() != "0" && !figures::is_blank(dice) {
         match hit_dice::parse(dice) {
-            Ok(dice) => dice.give_to(&mut creature, notes),
+            Ok(dice) => dice.give_to(&mut creature, guesses),
             Err(reason) if creature.max_hp.is_none() => return Err(reason),
-            Err(reason) => notes.push(format!("{reason} Its hit points are used instead.")),
+            Err(reason) => guesses.push(format!("{reason} Its hit points are used instead.")),
         }
     }
     Ok(creature)

@@ -24,12 +24,12 @@ pub(crate) struct HitDice {
 
 impl HitDice {
     /// Fills in what the creature does not have yet.
-    pub(super) fn give_to(self, creature: &mut Statblock, notes: &mut Vec<String>) {
+    pub(super) fn give_to(self, creature: &mut Statblock, guesses: &mut Vec<String>) {
         match self.dice.fixed() {
             Some(hp) => creature.max_hp = creature.max_hp.or(Some(Hp(hp))),
             None => creature.hit_dice = creature.hit_dice.take().or(Some(self.dice)),
         }
-        notes.extend(self.guess);
+        guesses.extend(self.guess);
     }
 }
 

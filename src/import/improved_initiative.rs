@@ -6,7 +6,7 @@ use super::intake::{Intake, Parsed};
 use super::json::{self, figure, text};
 use super::{check_rows, keywords};
 use crate::dice::Dice;
-use crate::rules::{Hp, Refusal, Side};
+use crate::rules::{Hp, Refusal, Side, Traits};
 use crate::statblock::Statblock;
 
 /// The parts of a backup that hold creatures. The bare key of each is only an index.
@@ -65,10 +65,15 @@ fn creature(record: &Value) -> Parsed {
     let block = stat_block(record);
     let dexterity = json::ability_modifier(block, "Abilities.Dex")?;
     let mut creature = Statblock {
-        side: text(block, "Player").trim().eq_ignore_ascii_case("player").then_some(Side::Party),
         max_hp: figure(block, "HP.Value")?.map(Hp),
         hit_dice: hit_dice(text(block, "HP.Notes")),
-        initiative_bonus: Some(dexterity.saturating_add(figure(block, "InitiativeModifier")?.unwrap_or(0))),
+        traits: Traits {
+            side: text(block, "Player").trim().eq_ignore_ascii_case("player").then_some(Side::Party),
+            initiative_bonus: Some(
+                dexterity.saturating_add(figure(block, "InitiativeModifier")?.unwrap_or(0)),
+            ),
+            ..Traits::new()
+        },
         ..Statblock::default()
     };
     creature.harm.hp = figure(record, "CurrentHP")?.map(Hp);

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::figures::excerpt;
-use super::{Destination, Reading, Skipped, unreadable};
+use super::{Destination, Findings, Skipped, unreadable};
 use crate::dice::Dice;
 use crate::rules::{Add, Command, Game, Hp, Rate, Refusal, Side, State, Surges, immunity, limits};
 use crate::statblock::{Harm, Statblock};
 
 /// Sentences on what was guessed about one creature.
-pub(super) type Notes = Vec<String>;
+pub(super) type Guesses = Vec<String>;
 /// A creature, or a sentence on why it is left out.
 pub(super) type Parsed = Result<Statblock, String>;
 
@@ -30,15 +30,15 @@ impl<'a> Intake<'a> {
     }
 
     /// Takes in the creature that `parse` gives, or records why not. `spot`, such as "row 12", may be empty.
-    pub fn offer(&mut self, spot: &str, name: &str, parse: impl FnOnce(&mut Notes) -> Parsed) {
-        let mut notes = Notes::new();
-        let admitted = parse(&mut notes).and_then(|creature| {
-            self.admit(name, creature, &mut notes).map_err(|refusal| refusal.message().to_owned())
+    pub fn offer(&mut self, spot: &str, name: &str, parse: impl FnOnce(&mut Guesses) -> Parsed) {
+        let mut guesses = Guesses::new();
+        let admitted = parse(&mut guesses).and_then(|creature| {
+            self.admit(name, creature, &mut guesses).map_err(|refusal| refusal.message().to_owned())
         });
         match admitted {
             Ok(creature) => {
                 self.creatures.push(creature);
-                notes.iter().for_each(|note| self.guess(spot, name, note));
+                guesses.iter().for_each(|guess| self.guess(spot, name, guess));
             }
             Err(reason) => self.skip(spot, name, reason),
         }
@@ -52,10 +52,10 @@ impl<'a> Intake<'a> {
         self.skipped.push(Skipped { place: self.place(spot, name), reason: reason.into() });
     }
 
-    pub fn finish(self, format: &'static str) -> Result<Reading, Refusal> {
+    pub fn finish(self, format: &'static str) -> Result<Findings, Refusal> {
         let Self { file_name, creatures, guesses, skipped, .. } = self;
         if !creatures.is_empty() {
-            return Ok(Reading { format, creatures, guesses, skipped });
+            return Ok(Findings { format, creatures, guesses, skipped });
         }
         let mut cause = format!("This {format} holds no creature that can be read.");
         for Skipped { place, reason } in skipped.iter().take(3) {
@@ -82,28 +82,28 @@ impl<'a> Intake<'a> {
         &mut self,
         name: &str,
         mut creature: Statblock,
-        notes: &mut Notes,
+        guesses: &mut Guesses,
     ) -> Result<Statblock, Refusal> {
         if name.trim().is_empty() {
             return Err(Refusal::invalid("It has no name."));
         }
         creature.name = limits::tidy("A name", name, limits::NAME)?;
-        creature.side = Some(match (self.destination, creature.side()) {
+        creature.traits.side = Some(match (self.destination, creature.side()) {
             (Destination::Bestiary, _) => Side::Foe,
             (Destination::Party, Side::Foe) => Side::Party,
             (_, side) => side,
         });
         if creature.side() == Side::Foe {
             creature.harm = Harm::default();
-            guess_immunity(&mut creature, notes);
+            guess_immunity(&mut creature, guesses);
         }
         check_sheet(&creature)?;
-        check_harm(&mut creature, notes)?;
-        self.claim_name(&mut creature.name, notes)?;
+        check_harm(&mut creature, guesses)?;
+        self.claim_name(&mut creature.name, guesses)?;
         Ok(creature)
     }
 
-    fn claim_name(&mut self, name: &mut String, notes: &mut Notes) -> Result<(), Refusal> {
+    fn claim_name(&mut self, name: &mut String, guesses: &mut Guesses) -> Result<(), Refusal> {
         let key = name.to_lowercase();
         let mut number = self.names.get(&key).map_or(1, |count| count + 1);
         if number > 1 {
@@ -112,20 +112,20 @@ impl<'a> Intake<'a> {
             }
             self.names.insert(format!("{key} ({number})"), 1);
             *name += &format!(" ({number})");
-            notes.push(format!("The file has that name already, so this one is called {name}."));
+            guesses.push(format!("The file has that name already, so this one is called {name}."));
         }
         self.names.insert(key, number);
         limits::tidy("A name", name, limits::NAME).map(drop)
     }
 }
 
-fn guess_immunity(creature: &mut Statblock, notes: &mut Notes) {
-    if creature.bleeds || creature.is_immune() {
+fn guess_immunity(creature: &mut Statblock, guesses: &mut Guesses) {
+    if creature.bleeds_anyway() || creature.is_immune() {
         return;
     }
-    if let Some(tag) = immunity::guess(&creature.name, &creature.tags) {
-        creature.tags.push(tag.to_owned());
-        notes.push(format!("Going by its name it is tagged {tag}, and will not bleed."));
+    if let Some(tag) = immunity::guess(&creature.name, &creature.traits.tags) {
+        creature.traits.tags.push(tag.to_owned());
+        guesses.push(format!("Going by its name it is tagged {tag}, and will not bleed."));
     }
 }
 
@@ -142,19 +142,19 @@ fn check_sheet(creature: &Statblock) -> Result<(), Refusal> {
     State::new(Game::Fourth).decide(&Command::Add(add), &mut |_sides| 1).map(drop)
 }
 
-fn check_harm(creature: &mut Statblock, notes: &mut Notes) -> Result<(), Refusal> {
+fn check_harm(creature: &mut Statblock, guesses: &mut Guesses) -> Result<(), Refusal> {
     let harm = &mut creature.harm;
     if let Some(max) = creature.max_hp.filter(|&max| harm.hp > Some(max)) {
-        notes.push(format!("It has more hit points than its maximum, so it gets {max}."));
+        guesses.push(format!("It has more hit points than its maximum, so it gets {max}."));
         harm.hp = Some(max);
     }
     let lasting = limits::within("Lasting wounds", harm.lasting_wounds.unwrap_or(0), 0..=limits::WOUNDS)?;
-    let unlocked = creature.surges.unwrap_or_default() - Surges(lasting);
+    let unlocked = creature.traits.surges.unwrap_or_default() - Surges(lasting);
     if harm.surges_left > Some(unlocked) {
-        notes.push(format!("It has more surges left than its maximum, so it gets {unlocked}."));
+        guesses.push(format!("It has more surges left than its maximum, so it gets {unlocked}."));
         harm.surges_left = Some(unlocked);
     }
-    harm.surges_left = harm.surges_left.filter(|_| creature.surges.is_some());
+    harm.surges_left = harm.surges_left.filter(|_| creature.traits.surges.is_some());
 
     limits::within("Hit points", harm.hp.unwrap_or_default(), Hp(-limits::HP)..=Hp(limits::HP))?;
     limits::within("Temporary hp", harm.temp_hp.unwrap_or_default(), Hp(0)..=Hp(limits::HP))?;

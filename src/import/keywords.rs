@@ -41,7 +41,7 @@ pub(super) fn add_traits(creature: &mut Statblock, list: &str, description: &str
 pub(super) fn set_regeneration(creature: &mut Statblock, amount: Option<i32>) {
     if amount != Some(0) {
         add_tag(creature, REGENERATING);
-        creature.regeneration = creature.regeneration.or(amount.map(Hp));
+        creature.traits.regeneration = creature.traits.regeneration.or(amount.map(Hp));
     }
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn write(tags: &[String]) -> String {
         let mut probe = Statblock::default();
         // The second entry shows whether an open bracket would swallow what follows.
         add_labels(&mut probe, &format!("{tag}, {tag}"));
-        if probe.tags == [tag.as_str()] && probe.regeneration.is_none() {
+        if probe.traits.tags == [tag.as_str()] && probe.traits.regeneration.is_none() {
             tag.clone()
         } else {
             format!("\"{}\"", tag.replace('"', "\"\""))
@@ -101,8 +101,8 @@ fn split_at_separator(text: &str) -> (&str, &str) {
 
 fn add_tag(creature: &mut Statblock, tag: &str) {
     // One past the limit is enough for the rules to refuse, and keeps the search short.
-    if creature.tags.len() <= limits::TAGS && !creature.tags.iter().any(|own| own == tag) {
-        creature.tags.push(tag.to_owned());
+    if creature.traits.tags.len() <= limits::TAGS && !creature.traits.tags.iter().any(|own| own == tag) {
+        creature.traits.tags.push(tag.to_owned());
     }
 }
 
@@ -162,15 +162,21 @@ mod tests {
 
     #[test]
     fn a_keyword_gives_the_rules_own_tag() {
-        assert_eq!(labelled("Undead; Fire").tags, ["undead", "fire"]);
-        assert_eq!(labelled("Large fiend (demon, fire), nil").tags, ["large fiend (demon, fire)", "demon"]);
+        assert_eq!(labelled("Undead; Fire").traits.tags, ["undead", "fire"]);
+        assert_eq!(
+            labelled("Large fiend (demon, fire), nil").traits.tags,
+            ["large fiend (demon, fire)", "demon"]
+        );
         assert!(labelled("Medium undead").is_immune());
     }
 
     #[test]
     fn full_width_keywords_read_as_plain_ones() {
-        assert_eq!(labelled("ｆｉｒｅ，Ｕｎｄｅａｄ").tags, ["fire", "undead"]);
-        assert_eq!(labelled("ｆｉｅｎｄ（ｄｅｍｏｎ，ｆｉｒｅ）").tags, ["fiend(demon,fire)", "demon"]);
+        assert_eq!(labelled("ｆｉｒｅ，Ｕｎｄｅａｄ").traits.tags, ["fire", "undead"]);
+        assert_eq!(
+            labelled("ｆｉｅｎｄ（ｄｅｍｏｎ，ｆｉｒｅ）").traits.tags,
+            ["fiend(demon,fire)", "demon"]
+        );
     }
 
     #[test]
@@ -197,7 +203,7 @@ mod tests {
         ] {
             let creature = labelled(list);
             assert_eq!(
-                (creature.tags, creature.regeneration),
+                (creature.traits.tags, creature.traits.regeneration),
                 (vec![REGENERATING.into()], amount.map(Hp)),
                 "{list}"
             );
@@ -208,7 +214,7 @@ mod tests {
         #[test]
         fn written_tags_read_back_exactly(tags in proptest::collection::btree_set("([aａ，（,;|()\"-]|regen|undead|nil){1,4}", 0..5)) {
             let tags = Vec::from_iter(tags);
-            assert_eq!(labelled(&write(&tags)).tags, tags);
+            assert_eq!(labelled(&write(&tags)).traits.tags, tags);
         }
     }
 }

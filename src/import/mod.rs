@@ -57,7 +57,7 @@ impl std::fmt::Display for Skipped {
 
 /// What a file gave: at least one creature, each with a side, a name of its own, and figures that the rules accept.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reading {
+pub struct Findings {
     pub format: &'static str,
     pub creatures: Vec<Statblock>,
     /// Whole sentences.
@@ -66,7 +66,7 @@ pub struct Reading {
 }
 
 /// `file_name` serves only to say where a problem lies.
-pub fn read(file_name: &str, bytes: &[u8], destination: Destination) -> Result<Reading, Refusal> {
+pub fn read(file_name: &str, bytes: &[u8], destination: Destination) -> Result<Findings, Refusal> {
     let mut intake = Intake::new(file_name, destination);
     read_any(bytes, &mut intake)
         .and_then(|format| intake.finish(format))

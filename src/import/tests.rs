@@ -11,7 +11,7 @@ macro_rules! fixture {
     };
 }
 
-fn reading(bytes: impl AsRef<[u8]>) -> Reading {
+fn findings(bytes: impl AsRef<[u8]>) -> Findings {
     read("file", bytes.as_ref(), Destination::AsTheFileSays).unwrap()
 }
 
@@ -23,20 +23,24 @@ fn assert_refused(bytes: impl AsRef<[u8]>, kind: RefusalKind, cause: &str) {
 }
 
 /// For each creature: name, side, hp, hit dice, initiative bonus and tags.
-fn summary(reading: &Reading) -> Vec<String> {
+fn summary(findings: &Findings) -> Vec<String> {
     fn shown(value: Option<impl ToString>) -> String {
         value.map_or("-".to_owned(), |value| value.to_string())
     }
     let line = |one: &Statblock| {
-        let figures =
-            [shown(one.side), shown(one.max_hp), shown(one.hit_dice.as_ref()), shown(one.initiative_bonus)];
-        format!("{}: {} [{}]", one.name, figures.join(" "), one.tags.join("; "))
+        let figures = [
+            shown(one.traits.side),
+            shown(one.max_hp),
+            shown(one.hit_dice.as_ref()),
+            shown(one.traits.initiative_bonus),
+        ];
+        format!("{}: {} [{}]", one.name, figures.join(" "), one.traits.tags.join("; "))
     };
-    reading.creatures.iter().map(line).collect()
+    findings.creatures.iter().map(line).collect()
 }
 
-fn places(reading: &Reading) -> Vec<&str> {
-    reading.skipped.iter().map(|skipped| skipped.place.as_str()).collect()
+fn places(findings: &Findings) -> Vec<&str> {
+    findings.skipped.iter().map(|skipped| skipped.place.as_str()).collect()
 }
 
 fn ods(rows: &str) -> Vec<u8> {
@@ -66,9 +70,9 @@ fn ods_row(repeats: u32, cells: &[&str], cell_repeats: u32) -> String {
 
 #[test]
 fn a_monster_list_gives_every_usable_row_and_names_the_rest() {
-    let reading = reading(fixture!("monsters.csv"));
+    let findings = findings(fixture!("monsters.csv"));
     assert_eq!(
-        summary(&reading),
+        summary(&findings),
         [
             "Cave Toad: foe - 2d8+2 - [leap]",
             "Skeletons: foe - 1d8 - [undead]",
@@ -77,12 +81,12 @@ fn a_monster_list_gives_every_usable_row_and_names_the_rest() {
             "Cave Toad (2): foe - 1d4 - []",
         ]
     );
-    assert_eq!(reading.creatures[3].regeneration, Some(Hp(2)));
-    assert_eq!(places(&reading), ["file, row 9 (Shapeless Thing)", "file, row 10 (Gutter Rat)"]);
-    assert!(reading.skipped[1].reason.contains("date"));
-    assert_eq!(reading.guesses.len(), 4);
+    assert_eq!(findings.creatures[3].traits.regeneration, Some(Hp(2)));
+    assert_eq!(places(&findings), ["file, row 9 (Shapeless Thing)", "file, row 10 (Gutter Rat)"]);
+    assert!(findings.skipped[1].reason.contains("date"));
+    assert_eq!(findings.guesses.len(), 4);
     assert_eq!(
-        reading.guesses[0],
+        findings.guesses[0],
         "file, row 5 (Skeletons): Going by its name it is tagged undead, and will not bleed."
     );
 }
@@ -90,13 +94,13 @@ fn a_monster_list_gives_every_usable_row_and_names_the_rest() {
 #[test]
 fn separators_line_endings_and_byte_order_marks_change_nothing() {
     let plain = "Name,HP\n\nZoë,7\nBad,x\n";
-    let expected = reading(plain);
+    let expected = findings(plain);
     assert_eq!(places(&expected), ["file, row 4 (Bad)"]);
     for (from, to) in [(",", "\t"), (",", " | "), ("\n", "\r\n"), ("\n", "\r"), ("Name", "\u{feff}NAME")] {
-        assert_eq!(reading(plain.replace(from, to)), expected, "{to:?}");
+        assert_eq!(findings(plain.replace(from, to)), expected, "{to:?}");
     }
     let utf16: Vec<u8> = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(reading(utf16), expected);
+    assert_eq!(findings(utf16), expected);
 }
 
 #[test]
@@ -114,55 +118,55 @@ fn the_destination_overrules_the_columns_and_only_foes_are_guessed_at() {
 
 #[test]
 fn an_hp_cell_may_hold_dice_or_both_figures() {
-    let reading = reading("Name,HP,Player\nA,22 (4d8+4),\nB,2d6,\nC,15/22,\nD,1-4,\n");
+    let findings = findings("Name,HP,Player\nA,22 (4d8+4),\nB,2d6,\nC,15/22,\nD,1-4,\n");
     assert_eq!(
-        summary(&reading),
+        summary(&findings),
         ["A: party 22 4d8+4 - []", "B: party - 2d6 - []", "C: party 22 - - []", "D: party - 1d4 - []"]
     );
-    assert_eq!(reading.creatures[2].harm.hp, Some(Hp(15)));
+    assert_eq!(findings.creatures[2].harm.hp, Some(Hp(15)));
 }
 
 #[test]
 fn rows_that_the_rules_would_refuse_or_that_are_misshapen_are_left_out() {
-    let reading = reading(
+    let findings = findings(
         "Name,HP,Init\nOk,5,1\nparty,5,1\nZero,0,1\nQuick,5,1001\n,5,1\nBell\u{7},5,1\nOrc, big,5,1\nCut,1",
     );
-    assert_eq!(summary(&reading), ["Ok: foe 5 - 1 []"]);
+    assert_eq!(summary(&findings), ["Ok: foe 5 - 1 []"]);
     let causes =
         ["whole side", "Maximum hp", "initiative bonus", "no name", "control", "more cells", "ends in"];
-    assert_eq!(reading.skipped.len(), causes.len());
-    for (skipped, cause) in reading.skipped.iter().zip(causes) {
+    assert_eq!(findings.skipped.len(), causes.len());
+    for (skipped, cause) in findings.skipped.iter().zip(causes) {
         assert!(skipped.reason.contains(cause) && !skipped.place.contains('\u{7}'), "{skipped:?}");
     }
 }
 
 #[test]
 fn padded_quotes_are_quotes_and_a_stray_one_is_reported() {
-    let reading = reading("HP,Name\n5, \"Orc\"\n4,\"Elf\n3,Newt\"\n");
-    assert_eq!(summary(&reading), ["Orc: foe 5 - - []"]);
-    assert!(reading.skipped[0].reason.contains("stray quote"));
+    let findings = findings("HP,Name\n5, \"Orc\"\n4,\"Elf\n3,Newt\"\n");
+    assert_eq!(summary(&findings), ["Orc: foe 5 - - []"]);
+    assert!(findings.skipped[0].reason.contains("stray quote"));
 }
 
 #[test]
 fn a_second_table_is_read_under_its_own_header() {
-    let reading = reading("Name,HP\nOrc,5\nHD,Monster\n2,Gnoll\n9,Total\n");
-    assert_eq!(summary(&reading), ["Orc: foe 5 - - []", "Gnoll: foe - 2d8 - []"]);
-    assert_eq!(places(&reading), ["file, row 5 (Total)"]);
+    let findings = findings("Name,HP\nOrc,5\nHD,Monster\n2,Gnoll\n9,Total\n");
+    assert_eq!(summary(&findings), ["Orc: foe 5 - - []", "Gnoll: foe - 2d8 - []"]);
+    assert_eq!(places(&findings), ["file, row 5 (Total)"]);
 }
 
 #[test]
 fn a_workbook_gives_each_sheet_that_has_a_header() {
-    let reading = reading(fixture!("crypt.xlsx"));
-    assert_eq!(summary(&reading), ["Tomb Guard: foe 15 3d8+1 - [undead]", "Moth: foe - 1d4 - []"]);
-    assert_eq!(places(&reading), ["file, sheet \"Notes\"", "file, sheet \"Crypt\", row 5 (Gutter Rat)"]);
-    assert!(reading.skipped[1].reason.contains("\"2024-01-02\" looks like a date"));
+    let findings = findings(fixture!("crypt.xlsx"));
+    assert_eq!(summary(&findings), ["Tomb Guard: foe 15 3d8+1 - [undead]", "Moth: foe - 1d4 - []"]);
+    assert_eq!(places(&findings), ["file, sheet \"Notes\"", "file, sheet \"Crypt\", row 5 (Gutter Rat)"]);
+    assert!(findings.skipped[1].reason.contains("\"2024-01-02\" looks like a date"));
 }
 
 #[test]
 fn an_ods_file_may_end_in_a_million_empty_rows_but_not_in_full_ones() {
     let table = ods_row(1, &["Name", "HD"], 1) + &ods_row(1, &["Newt", "1-1"], 1);
     assert_eq!(
-        summary(&reading(ods(&(table.clone() + &ods_row(1_000_000, &[], 1))))),
+        summary(&findings(ods(&(table.clone() + &ods_row(1_000_000, &[], 1))))),
         ["Newt: foe - 1d8-1 - []"]
     );
     assert_refused(ods(&(table + &ods_row(1_000_000, &["x"], 16_000))), RefusalKind::Limit, "limit");
@@ -170,27 +174,30 @@ fn an_ods_file_may_end_in_a_million_empty_rows_but_not_in_full_ones() {
 
 #[test]
 fn a_character_builder_file_is_read_up_to_the_end_of_its_sheet() {
-    let reading = reading(fixture!("character.dnd4e"));
-    assert_eq!(summary(&reading), ["Brannoch & Co: party 45 - -1 [warforged; living construct]"]);
-    let character = &reading.creatures[0];
+    let findings = findings(fixture!("character.dnd4e"));
+    assert_eq!(summary(&findings), ["Brannoch & Co: party 45 - -1 [warforged; living construct]"]);
+    let character = &findings.creatures[0];
     assert_eq!(
-        (character.surges, character.surge_value, character.save_bonus),
+        (character.traits.surges, character.traits.surge_value, character.traits.save_bonus),
         (Some(Surges(10)), Some(Hp(13)), Some(0))
     );
 }
 
 #[test]
 fn a_monster_file_takes_no_name_or_keyword_from_its_powers() {
-    let reading = reading(fixture!("ghoul.monster"));
-    assert_eq!(summary(&reading), ["Fen Gnawer: foe 126 - 7 [shadow; undead]"]);
-    assert_eq!((reading.creatures[0].save_bonus, reading.creatures[0].regeneration), (Some(2), None));
+    let findings = findings(fixture!("ghoul.monster"));
+    assert_eq!(summary(&findings), ["Fen Gnawer: foe 126 - 7 [shadow; undead]"]);
+    assert_eq!(
+        (findings.creatures[0].traits.save_bonus, findings.creatures[0].traits.regeneration),
+        (Some(2), None)
+    );
 }
 
 #[test]
 fn foundry_actors_are_read_by_their_game_system() {
-    let reading = reading(fixture!("foundry.db"));
+    let findings = findings(fixture!("foundry.db"));
     assert_eq!(
-        summary(&reading),
+        summary(&findings),
         [
             "Ysolde: party 38 - 9 []",
             "Moss Brute: foe 96 - 6 [fey; plant; regenerating]",
@@ -198,24 +205,24 @@ fn foundry_actors_are_read_by_their_game_system() {
             "Pit Dog: foe - 3d8+1 0 []",
         ]
     );
-    let ysolde = &reading.creatures[0];
+    let ysolde = &findings.creatures[0];
     assert_eq!(
-        (ysolde.save_bonus, ysolde.harm.hp, ysolde.harm.surges_left),
+        (ysolde.traits.save_bonus, ysolde.harm.hp, ysolde.harm.surges_left),
         (Some(3), Some(Hp(20)), Some(Surges(8)))
     );
-    assert_eq!(reading.creatures[1].regeneration, Some(Hp(4)));
-    assert!(reading.guesses[0].contains("@wisMod"));
-    assert_eq!(places(&reading), ["file, record 1 (Ysolde)", "file, record 6 (Stranger)"]);
+    assert_eq!(findings.creatures[1].traits.regeneration, Some(Hp(4)));
+    assert!(findings.guesses[0].contains("@wisMod"));
+    assert_eq!(places(&findings), ["file, record 1 (Ysolde)", "file, record 6 (Stranger)"]);
 }
 
 #[test]
 fn an_improved_initiative_backup_gives_monsters_and_characters() {
-    let reading = reading(fixture!("improved-initiative.json"));
+    let findings = findings(fixture!("improved-initiative.json"));
     assert_eq!(
-        summary(&reading),
+        summary(&findings),
         ["Ash Hound: foe 26 4d8+8 2 [medium fiend (devil); devil; lawful evil]", "Odo: party 31 - 4 []"]
     );
-    assert_eq!(reading.creatures[1].harm.hp, Some(Hp(11)));
+    assert_eq!(findings.creatures[1].harm.hp, Some(Hp(11)));
 }
 
 #[test]

@@ -92,7 +92,8 @@ impl Journal {
             // Most rows fail on their stored text, which saves parsing them.
             if wanted.split_whitespace().all(|word| name.contains(word) || stored.contains(word)) {
                 let monster: Statblock = serde_json::from_str(stored)?;
-                let holds = |word| name.contains(word) || monster.tags.iter().any(|tag| tag.contains(word));
+                let holds =
+                    |word| name.contains(word) || monster.traits.tags.iter().any(|tag| tag.contains(word));
                 if wanted.split_whitespace().all(holds) {
                     found.push(monster);
                 }

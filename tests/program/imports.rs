@@ -29,7 +29,8 @@ fn a_dry_run_needs_no_campaign_and_gives_null_for_what_is_absent() {
     fs::write(table.folder().join("sheet.csv"), "Monster,HD\nTroll,6+6\nHydra,Varies\n").unwrap();
     let read = table.json(&["import", "sheet.csv", "--dry-run"]);
     let expected = json!({"name": "Troll", "side": "foe", "max_hp": null, "hit_dice": "6d8+6", "surges": null,
-        "initiative_bonus": null, "save_bonus": null, "immune": true, "tags": ["regenerating"]});
+        "initiative_bonus": null, "save_bonus": null, "immune": true, "tags": ["regenerating"],
+        "regeneration": null, "stats": {}, "notes": ""});
     assert_eq!(read["creatures"], json!([expected]));
     assert_eq!(read["skipped"][0]["where"], "sheet.csv, row 3 (Hydra)");
     assert!(!table.file().exists());

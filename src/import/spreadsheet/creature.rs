@@ -3,12 +3,12 @@
 use super::columns::{Columns, Field};
 use crate::dice::Dice;
 use crate::import::figures::{self, is_blank, quoted, whole};
-use crate::import::intake::{Notes, Parsed};
+use crate::import::intake::{Guesses, Parsed};
 use crate::import::{hit_dice, keywords};
-use crate::rules::{Hp, Rate, Side, Surges};
+use crate::rules::{Hp, Rate, Side, Surges, Traits};
 use crate::statblock::{Harm, Statblock};
 
-pub(super) fn read(columns: &Columns, cells: &[String], notes: &mut Notes) -> Parsed {
+pub(super) fn read(columns: &Columns, cells: &[String], guesses: &mut Guesses) -> Parsed {
     let cell = |field| columns.cell(cells, field);
     let figure = |what, field| figures::read(what, cell(field));
     let count = |what, field| figures::count(what, figure(what, field)?);
@@ -19,12 +19,6 @@ pub(super) fn read(columns: &Columns, cells: &[String], notes: &mut Notes) -> Pa
         _ => (Field::Hp, Field::CurrentHp),
     };
     let mut creature = Statblock {
-        side: Some(side(cell(Field::Side), columns)?),
-        surges: count("number of surges", Field::Surges)?.map(Surges),
-        surge_value: figure("surge value", Field::SurgeValue)?.map(Hp),
-        initiative_bonus: figure("initiative bonus", Field::Initiative)?,
-        save_bonus: figure("save bonus", columns.save_bonus())?,
-        dies_at: figure("dies-at figure", Field::DiesAt)?.map(Hp),
         harm: Harm {
             hp: figure("current hp", current_hp)?.map(Hp),
             temp_hp: figure("temporary hp", Field::TempHp)?.map(Hp),
@@ -32,15 +26,25 @@ pub(super) fn read(columns: &Columns, cells: &[String], notes: &mut Notes) -> Pa
             lasting_wounds: count("number of lasting wounds", Field::LastingWounds)?,
             bleeding_wounds: bleeding_wounds(cell(Field::BleedingWounds))?,
         },
+        traits: Traits {
+            side: Some(side(cell(Field::Side), columns)?),
+            surges: count("number of surges", Field::Surges)?.map(Surges),
+            surge_value: figure("surge value", Field::SurgeValue)?.map(Hp),
+            initiative_bonus: figure("initiative bonus", Field::Initiative)?,
+            save_bonus: figure("save bonus", columns.save_bonus())?,
+            dies_at: figure("dies-at figure", Field::DiesAt)?.map(Hp),
+            ..Traits::new()
+        },
         ..Statblock::default()
     };
-    add_hit_points_and_dice(&mut creature, cell(max_hp), cell(Field::HitDice), notes)?;
+    add_hit_points_and_dice(&mut creature, cell(max_hp), cell(Field::HitDice), guesses)?;
 
     match (whole(cell(Field::Regeneration)), yes_or_no(cell(Field::Regeneration))) {
         (None, Some(true)) => keywords::set_regeneration(&mut creature, None),
         (None, Some(false)) => {}
         _ => {
-            creature.regeneration = figure("regeneration", Field::Regeneration)?.filter(|&hp| hp != 0).map(Hp)
+            creature.traits.regeneration =
+                figure("regeneration", Field::Regeneration)?.filter(|&hp| hp != 0).map(Hp)
         }
     }
     columns.cells(cells, Field::Labels).for_each(|list| keywords::add_labels(&mut creature, list));
@@ -65,24 +69,24 @@ fn add_hit_points_and_dice(
     creature: &mut Statblock,
     hp: &str,
     dice: &str,
-    notes: &mut Notes,
+    guesses: &mut Guesses,
 ) -> Result<(), String> {
     let mut faults = Vec::new();
     if !is_blank(hp) {
-        faults.extend(add_hit_points(creature, hp, notes).err());
+        faults.extend(add_hit_points(creature, hp, guesses).err());
     }
     if !is_blank(dice) {
-        faults.extend(hit_dice::parse(dice).map(|dice| dice.give_to(creature, notes)).err());
+        faults.extend(hit_dice::parse(dice).map(|dice| dice.give_to(creature, guesses)).err());
     }
     if creature.max_hp.is_none() && creature.hit_dice.is_none() && !faults.is_empty() {
         return Err(faults.join(" "));
     }
-    notes.extend(faults.into_iter().map(|fault| format!("{fault} The row is read without it.")));
+    guesses.extend(faults.into_iter().map(|fault| format!("{fault} The row is read without it.")));
     Ok(())
 }
 
 /// Reads `22`, `22 hp`, `4d8+4`, `22 (4d8+4)`, `1-4` and `15/22`.
-fn add_hit_points(creature: &mut Statblock, cell: &str, notes: &mut Notes) -> Result<(), String> {
+fn add_hit_points(creature: &mut Statblock, cell: &str, guesses: &mut Guesses) -> Result<(), String> {
     let lower = cell.to_lowercase();
     let (figure, bracketed) = lower.split_once('(').unwrap_or((&lower, ""));
     let figure = figure.trim().trim_end_matches("hp");
@@ -93,10 +97,10 @@ fn add_hit_points(creature: &mut Statblock, cell: &str, notes: &mut Notes) -> Re
     let dice = |text: &str| text.parse::<Dice>().ok().filter(|dice| dice.fixed().is_none());
 
     if let Some((current, max)) = pair(&['/']) {
-        notes.push(format!("The hit points {} are read as {current} left of {max}.", quoted(cell)));
+        guesses.push(format!("The hit points {} are read as {current} left of {max}.", quoted(cell)));
         (creature.harm.hp, creature.max_hp) = (Some(Hp(current)), Some(Hp(max)));
     } else if pair(&['-', '–']).is_some() {
-        hit_dice::parse(&format!("{figure} hp"))?.give_to(creature, notes);
+        hit_dice::parse(&format!("{figure} hp"))?.give_to(creature, guesses);
     } else if let Some(dice) = dice(figure) {
         creature.hit_dice = Some(dice);
     } else {
@@ -118,7 +122,7 @@ fn bleeding_wounds(cell: &str) -> Result<Vec<Rate>, String> {
 
 fn set_bleeding(creature: &mut Statblock, cell: &str) -> Result<(), String> {
     match yes_or_no(cell) {
-        Some(true) => creature.bleeds = true,
+        Some(true) => creature.traits.bleeds = Some(true),
         Some(false) if !creature.is_immune() => keywords::add_labels(creature, "non-flesh"),
         None if !is_blank(cell) => return Err(format!("Bleeds is {}, not yes or no.", quoted(cell))),
         _ => {}

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{HEADER_SEARCH, Row, check_cells, header};
+use super::{HEADER_SEARCH, SheetRow, check_cells, header};
 use crate::import::{check_rows, damaged};
 use crate::rules::Refusal;
 
@@ -16,18 +16,18 @@ const END_MARK: &str = "\n\0";
 pub(super) fn separator(text: &str) -> Option<u8> {
     let found = SEPARATORS.into_iter().filter_map(|separator| {
         let mut cells = 0;
-        let within_limit = |row: &Row| {
+        let within_limit = |row: &SheetRow| {
             cells += row.cells.len();
             check_cells(cells).is_ok()
         };
         let rows = read(text, separator).map_while(Result::ok).take(HEADER_SEARCH);
-        let rows: Vec<Row> = rows.take_while(within_limit).collect();
+        let rows: Vec<SheetRow> = rows.take_while(within_limit).collect();
         header(&rows).map(|(index, _)| (rows[index].number, separator))
     });
     found.min_by_key(|&(row, _)| row).map(|(_, separator)| separator)
 }
 
-pub(super) fn rows(text: &str, separator: u8) -> Result<Vec<Row>, Refusal> {
+pub(super) fn rows(text: &str, separator: u8) -> Result<Vec<SheetRow>, Refusal> {
     let (mut rows, mut cells) = (Vec::new(), 0);
     for row in read(text, separator) {
         let row = row?;
@@ -40,17 +40,17 @@ pub(super) fn rows(text: &str, separator: u8) -> Result<Vec<Row>, Refusal> {
 }
 
 /// The last row, if it has no line ending and is alone in being short.
-pub(super) fn take_cut_row(text: &str, rows: &mut Vec<Row>) -> Option<Row> {
+pub(super) fn take_cut_row(text: &str, rows: &mut Vec<SheetRow>) -> Option<SheetRow> {
     let (first, columns) = header(rows)?;
     let (last, others) = rows[first + 1..].split_last()?;
-    let is_short = |row: &Row| row.cells.len() < columns.width;
+    let is_short = |row: &SheetRow| row.cells.len() < columns.width;
     let is_cut =
         !text.ends_with(['\n', '\r']) && is_short(last) && !others.is_empty() && !others.iter().any(is_short);
     rows.pop_if(|_| is_cut)
 }
 
 /// Why the cells of a row cannot be trusted to stand under their headings.
-pub(super) fn fault(row: &Row, name: &str, width: usize) -> Option<&'static str> {
+pub(super) fn fault(row: &SheetRow, name: &str, width: usize) -> Option<&'static str> {
     if row.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
         Some(
             "It has more cells than the header. A cell that holds the separator needs quotes, with no space before them.",
@@ -63,7 +63,7 @@ pub(super) fn fault(row: &Row, name: &str, width: usize) -> Option<&'static str>
 }
 
 /// The rows that are not empty.
-fn read(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Refusal>> {
+fn read(text: &str, separator: u8) -> impl Iterator<Item = Result<SheetRow, Refusal>> {
     let source = text.as_bytes().chain(END_MARK.as_bytes());
     let mut reader =
         ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(source);
@@ -84,7 +84,7 @@ fn read(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Refusal>>
             } else if let Err(refusal) = check_cells(record.len()) {
                 return Some(Err(refusal));
             } else if !record.as_slice().trim().is_empty() {
-                return Some(Ok(Row {
+                return Some(Ok(SheetRow {
                     number,
                     cells: record.iter().map(|cell| unpadded(cell).to_owned()).collect(),
                 }));

@@ -19,20 +19,20 @@ const HEADER_SEARCH: usize = 100;
 const MAX_CELLS: usize = 5_000_000;
 const NO_HEADER: &str = "No header row has both a Name column and an HP or HD column.";
 
-struct Row {
+struct SheetRow {
     /// As a spreadsheet program shows it.
     number: usize,
     /// Trimmed, and not all empty.
     cells: Vec<String>,
 }
 
-struct Sheet {
+struct Worksheet {
     name: String,
-    rows: Vec<Row>,
+    rows: Vec<SheetRow>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Source<'a> {
+enum Container<'a> {
     /// Here a stray separator shifts the cells after it.
     Text,
     /// The sheet is named when there are several.
@@ -43,7 +43,7 @@ pub(super) fn read_text(text: &str, intake: &mut Intake) -> Result<&'static str,
     let separator = delimited::separator(text).ok_or_else(no_header)?;
     let mut rows = delimited::rows(text, separator)?;
     let cut = delimited::take_cut_row(text, &mut rows);
-    read_rows(Source::Text, &rows, intake);
+    read_rows(Container::Text, &rows, intake);
     if let Some(row) = cut {
         intake.skip(&format!("row {}", row.number), "", "The file ends in the middle of this row.");
     }
@@ -61,21 +61,25 @@ pub(super) fn read_workbook(bytes: &[u8], intake: &mut Intake) -> Result<&'stati
         if header(&sheet.rows).is_none() {
             intake.skip(&spot, "", NO_HEADER);
         } else {
-            read_rows(Source::Workbook { sheet: (sheets.len() > 1).then_some(&spot) }, &sheet.rows, intake);
+            read_rows(
+                Container::Workbook { sheet: (sheets.len() > 1).then_some(&spot) },
+                &sheet.rows,
+                intake,
+            );
         }
     }
     Ok("spreadsheet")
 }
 
-fn header(rows: &[Row]) -> Option<(usize, Columns)> {
+fn header(rows: &[SheetRow]) -> Option<(usize, Columns)> {
     let mut candidates = rows.iter().take(HEADER_SEARCH).enumerate();
     candidates.find_map(|(index, row)| Some((index, Columns::from_header(&row.cells)?)))
 }
 
-fn read_rows(source: Source, rows: &[Row], intake: &mut Intake) {
+fn read_rows(source: Container, rows: &[SheetRow], intake: &mut Intake) {
     let Some((first, mut columns)) = header(rows) else { return };
-    let spot = |row: &Row| match source {
-        Source::Workbook { sheet: Some(sheet) } => format!("{sheet}, row {}", row.number),
+    let spot = |row: &SheetRow| match source {
+        Container::Workbook { sheet: Some(sheet) } => format!("{sheet}, row {}", row.number),
         _ => format!("row {}", row.number),
     };
     columns.guesses().iter().for_each(|guess| intake.guess(&spot(&rows[first]), "", guess));
@@ -98,12 +102,12 @@ fn read_rows(source: Source, rows: &[Row], intake: &mut Intake) {
             .any(|word| name.trim_end_matches(':').eq_ignore_ascii_case(word));
         if is_total && index + 1 == rows.len() && columns.cell(&row.cells, Field::Side).is_empty() {
             intake.skip(&spot(row), name, "It is a row of totals.");
-        } else if source == Source::Text
+        } else if source == Container::Text
             && let Some(reason) = delimited::fault(row, name, columns.width)
         {
             intake.skip(&spot(row), name, reason);
         } else {
-            intake.offer(&spot(row), name, |notes| creature::read(&columns, &row.cells, notes));
+            intake.offer(&spot(row), name, |guesses| creature::read(&columns, &row.cells, guesses));
         }
     }
 }

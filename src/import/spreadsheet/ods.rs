@@ -6,25 +6,25 @@ use calamine::{Data, Ods, Range, Reader};
 use quick_xml::events::{BytesStart, Event};
 
 use super::workbook::{self, Archive, broken, check_unpacked};
-use super::{Row, Sheet, check_cells};
+use super::{SheetRow, Worksheet, check_cells};
 use crate::import::check_rows;
 use crate::import::xml::Element;
 use crate::rules::Refusal;
 
-pub(super) fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>, Refusal> {
+pub(super) fn sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Worksheet>, Refusal> {
     check_extent(archive)?;
     let mut book = Ods::new(Cursor::new(bytes)).map_err(broken)?;
-    let sheets: Vec<Sheet> =
-        book.worksheets().into_iter().map(|(name, range)| Sheet { name, rows: rows(&range) }).collect();
+    let sheets: Vec<Worksheet> =
+        book.worksheets().into_iter().map(|(name, range)| Worksheet { name, rows: rows(&range) }).collect();
     check_rows(sheets.iter().map(|sheet| sheet.rows.len()).sum())?;
     Ok(sheets)
 }
 
-fn rows(range: &Range<Data>) -> Vec<Row> {
+fn rows(range: &Range<Data>) -> Vec<SheetRow> {
     let (top, left) = range.start().unwrap_or_default();
     let rows = range.rows().zip(top as usize + 1..).map(|(cells, number)| {
         let margin = std::iter::repeat_n(String::new(), left as usize);
-        Row { number, cells: margin.chain(cells.iter().map(workbook::text)).collect() }
+        SheetRow { number, cells: margin.chain(cells.iter().map(workbook::text)).collect() }
     });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty())).collect()
 }

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use calamine::Data;
 use zip::ZipArchive;
 
-use super::{Sheet, ods, xlsx};
+use super::{Worksheet, ods, xlsx};
 use crate::import::{FORMATS_HINT, MEGABYTE, damaged, too_large, unreadable};
 use crate::rules::Refusal;
 
@@ -14,7 +14,7 @@ const MAX_PARTS: usize = 2_000;
 
 pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Refusal> {
+pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Worksheet>, Refusal> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
     let has = |part| archive.index_for_name(part).is_some();
     let (is_xlsx, is_ods) = (has("xl/workbook.xml"), has("content.xml"));

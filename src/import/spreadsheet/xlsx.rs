@@ -6,7 +6,7 @@ use std::io::Cursor;
 use calamine::{Reader, SheetType, Xlsx};
 
 use super::workbook::{self, broken, check_unpacked};
-use super::{Row, Sheet, check_cells};
+use super::{SheetRow, Worksheet, check_cells};
 use crate::import::check_rows;
 use crate::rules::Refusal;
 
@@ -18,15 +18,15 @@ struct Size {
     bytes: usize,
 }
 
-pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Refusal> {
+pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Worksheet>, Refusal> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(broken)?;
     let worksheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let names: Vec<String> = worksheets.map(|sheet| sheet.name.clone()).collect();
     let mut size = Size::default();
-    names.into_iter().map(|name| Ok(Sheet { rows: rows(&mut book, &name, &mut size)?, name })).collect()
+    names.into_iter().map(|name| Ok(Worksheet { rows: rows(&mut book, &name, &mut size)?, name })).collect()
 }
 
-fn rows(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, size: &mut Size) -> Result<Vec<Row>, Refusal> {
+fn rows(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, size: &mut Size) -> Result<Vec<SheetRow>, Refusal> {
     let mut reader = book.worksheet_cells_reader(sheet).map_err(broken)?;
     let mut rows: BTreeMap<usize, Vec<String>> = BTreeMap::new();
     while let Some(cell) = reader.next_cell().map_err(broken)? {
@@ -43,5 +43,5 @@ fn rows(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, size: &mut Size) -> Result<
         cells.resize(cells.len().max(column + 1), String::new());
         cells[column] = text;
     }
-    Ok(rows.into_iter().map(|(row, cells)| Row { number: row + 1, cells }).collect())
+    Ok(rows.into_iter().map(|(row, cells)| SheetRow { number: row + 1, cells }).collect())
 }

@@ -1,5 +1,10 @@
 //! A creature as a file describes it: what every import format gives, and what the bestiary keeps.
 
+#[allow(dead_code, reason = "the readers and the table that use the rest come next")]
+pub mod stats;
+
+pub use stats::Stats;
+
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
@@ -10,23 +15,34 @@ use crate::rules::{Hp, Rate, Side, Surges, Traits, immunity};
 #[serde(default)]
 pub struct Statblock {
     pub name: String,
-    /// The party or an ally joins the table. Anything else is a monster, for the bestiary.
-    pub side: Option<Side>,
     pub max_hp: Option<Hp>,
     pub hit_dice: Option<Dice>,
-    pub surges: Option<Surges>,
-    pub surge_value: Option<Hp>,
-    pub initiative_bonus: Option<i32>,
-    pub save_bonus: Option<i32>,
-    pub dies_at: Option<Hp>,
-    pub regeneration: Option<Hp>,
-    /// In lower case. Immunity to bleeding shows as one of the rules' own tags.
-    pub tags: Vec<String>,
-    /// It bleeds whatever its tags and name say.
-    pub bleeds: bool,
+    /// The party or an ally joins the table. Anything else is a monster, for the bestiary.
+    #[serde(flatten)]
+    pub traits: Traits,
+    #[serde(skip_serializing_if = "Stats::is_empty")]
+    pub stats: Stats,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub notes: String,
     /// Only for those who join the table.
     #[serde(skip)]
     pub harm: Harm,
+    #[serde(skip_serializing_if = "Band::is_empty")]
+    pub band: Band,
+}
+
+/// How many of a creature a module puts in one place, as in "Skeletons (3): hp 5, 4, 3".
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Band {
+    pub count: Option<u32>,
+    /// Empty if they roll their own. Otherwise there is one figure for each of them.
+    pub hp: Vec<Hp>,
+}
+
+impl Band {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// The state that a character was in when the file was written.
@@ -41,12 +57,18 @@ pub struct Harm {
 
 impl Statblock {
     pub fn side(&self) -> Side {
-        self.side.unwrap_or(Side::Foe)
+        self.traits.side.unwrap_or(Side::Foe)
     }
 
-    /// B5.
+    /// Whether it never gets a bleeding wound (B5).
     pub fn is_immune(&self) -> bool {
-        !self.bleeds && (immunity::among(&self.tags).is_some() || self.regeneration > Some(Hp(0)))
+        !self.bleeds_anyway()
+            && (immunity::among(&self.traits.tags).is_some() || self.traits.regeneration > Some(Hp(0)))
+    }
+
+    /// Whether it is said to bleed, whatever its tags and name suggest.
+    pub fn bleeds_anyway(&self) -> bool {
+        self.traits.bleeds == Some(true)
     }
 
     /// Hit dice win, so that each monster of a kind rolls its own hp.
@@ -66,11 +88,14 @@ impl Statblock {
             "side": self.side(),
             "max_hp": self.max_hp,
             "hit_dice": self.hit_dice,
-            "surges": self.surges,
-            "initiative_bonus": self.initiative_bonus,
-            "save_bonus": self.save_bonus,
+            "surges": self.traits.surges,
+            "initiative_bonus": self.traits.initiative_bonus,
+            "save_bonus": self.traits.save_bonus,
             "immune": self.is_immune(),
-            "tags": self.tags,
+            "tags": self.traits.tags,
+            "regeneration": self.traits.regeneration,
+            "stats": self.stats,
+            "notes": self.notes,
         })
     }
 
@@ -81,15 +106,15 @@ impl Statblock {
         };
         let figures = [
             self.hp_amount().map(|hp| format!("{hp} hp")),
-            self.surges.map(|surges| format!("surges {surges}")),
-            bonus("initiative", self.initiative_bonus),
-            bonus("saves", self.save_bonus),
+            self.traits.surges.map(|surges| format!("surges {surges}")),
+            bonus("initiative", self.traits.initiative_bonus),
+            bonus("saves", self.traits.save_bonus),
         ];
         let immune = self.is_immune().then(|| "does not bleed".to_owned());
         figures
             .into_iter()
             .flatten()
-            .chain(self.tags.iter().cloned())
+            .chain(self.traits.tags.iter().cloned())
             .chain(immune)
             .collect::<Vec<_>>()
             .join(", ")
@@ -97,17 +122,10 @@ impl Statblock {
 
     /// Surges are left out where the game has none.
     pub fn traits(&self, with_surges: bool) -> Traits {
-        Traits {
-            side: self.side,
-            initiative_bonus: self.initiative_bonus,
-            save_bonus: self.save_bonus,
-            surges: self.surges.filter(|_| with_surges),
-            surge_value: self.surge_value.filter(|_| with_surges),
-            dies_at: self.dies_at,
-            regeneration: self.regeneration,
-            tags: self.tags.clone(),
-            bleeds: self.bleeds.then_some(true),
-            ..Traits::new()
+        let mut traits = self.traits.clone();
+        if !with_surges {
+            (traits.surges, traits.surge_value) = (None, None);
         }
+        traits
     }
 }
