@@ -7,6 +7,7 @@ use super::event::Event;
 use super::fight::{attack, encounter, initiative, turns};
 use super::limits;
 use super::refusal::Refusal;
+use super::replay::{Faces, Occasion};
 use super::settings::{self, Setting};
 use super::state::State;
 use super::vocabulary::Game;
@@ -17,19 +18,37 @@ use crate::dice::Roller;
 impl State {
     /// What a command would cause. [`apply`](Self::apply) each event to make it so.
     pub fn decide(&self, command: &Command, roller: &mut dyn Roller) -> Result<Vec<Event>, Refusal> {
-        self.work_out(command, roller).map(|(_, events)| events)
+        let faces = &mut |_: &Occasion, sides| roller.face(sides);
+        self.work_out(faces, |draft| dispatch(draft, command)).map(|(_, events)| events)
     }
 
     /// Decides a command and applies its events.
     pub fn play(&mut self, command: &Command, roller: &mut dyn Roller) -> Result<Vec<Event>, Refusal> {
-        let (after, events) = self.work_out(command, roller)?;
+        self.play_with(command, &mut |_, sides| roller.face(sides))
+    }
+
+    /// With dice that are told what each is for.
+    pub(crate) fn play_with(&mut self, command: &Command, faces: Faces) -> Result<Vec<Event>, Refusal> {
+        self.carry_out(faces, |draft| dispatch(draft, command))
+    }
+
+    pub(super) fn carry_out(
+        &mut self,
+        faces: Faces,
+        work: impl FnOnce(&mut Draft) -> Verdict,
+    ) -> Result<Vec<Event>, Refusal> {
+        let (after, events) = self.work_out(faces, work)?;
         *self = after;
         Ok(events)
     }
 
-    fn work_out(&self, command: &Command, roller: &mut dyn Roller) -> Result<(Self, Vec<Event>), Refusal> {
-        let mut draft = Draft::new(self.clone(), roller);
-        dispatch(&mut draft, command)?;
+    fn work_out(
+        &self,
+        faces: Faces,
+        work: impl FnOnce(&mut Draft) -> Verdict,
+    ) -> Result<(Self, Vec<Event>), Refusal> {
+        let mut draft = Draft::new(self.clone(), faces);
+        work(&mut draft)?;
         turns::keep_moving(&mut draft);
         Ok(draft.finish())
     }

@@ -8,8 +8,9 @@ use super::event::{Event, Exemption};
 use super::limits;
 use super::quantity::CreatureId;
 use super::refusal::{Refusal, RefusalKind};
+use super::replay::{Faces, Occasion, Purpose};
 use super::state::State;
-use crate::dice::{Dice, Roll, Roller};
+use crate::dice::{Dice, Roll};
 
 /// A step of a command goes through, or is refused.
 pub(crate) type Verdict = Result<(), Refusal>;
@@ -17,14 +18,14 @@ pub(crate) type Verdict = Result<(), Refusal>;
 pub(crate) struct Draft<'a> {
     state: State,
     events: Vec<Event>,
-    roller: &'a mut dyn Roller,
+    faces: Faces<'a>,
     /// For [`Self::waiting_on`], so that no turn has to look at everyone. Made when it is first needed.
     waiting: Option<BTreeMap<CreatureId, BTreeSet<CreatureId>>>,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(state: State, roller: &'a mut dyn Roller) -> Self {
-        Self { state, events: Vec::new(), roller, waiting: None }
+    pub fn new(state: State, faces: Faces<'a>) -> Self {
+        Self { state, events: Vec::new(), faces, waiting: None }
     }
 
     /// The only way to change the state, so that replaying the events always gives the same one.
@@ -40,8 +41,14 @@ impl<'a> Draft<'a> {
         self.emit(Event::Unaffected { creature, because });
     }
 
+    /// Dice that the command names. Any that the state calls for go through [`Self::roll_for`].
     pub fn roll(&mut self, dice: &Dice) -> Roll {
-        dice.roll(self.roller)
+        self.roll_for(Purpose::Amount, dice)
+    }
+
+    pub fn roll_for(&mut self, purpose: Purpose, dice: &Dice) -> Roll {
+        let occasion = Occasion { purpose, round: self.state.fight.as_ref().map(|fight| fight.round) };
+        dice.roll(&mut |sides| (self.faces)(&occasion, sides))
     }
 
     /// Those who may have a condition that waits for a turn of `acting`.

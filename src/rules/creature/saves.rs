@@ -9,6 +9,7 @@ use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::Event;
 use crate::rules::quantity::CreatureId;
 use crate::rules::refusal::Refusal;
+use crate::rules::replay::Purpose;
 use crate::rules::state::State;
 use crate::rules::suggestion::Suggestion;
 use crate::rules::vocabulary::{Rolls, SaveKind};
@@ -123,8 +124,10 @@ pub(crate) fn roll_owed(draft: &mut Draft) {
     }
 }
 
-fn resolve(draft: &mut Draft, save: Save, owed: bool, face: Option<u32>, bonus: i32) {
-    let face = face.unwrap_or_else(|| draft.roll(&Dice::single(SAVE_DIE)).total().unsigned_abs());
+pub(crate) fn resolve(draft: &mut Draft, save: Save, owed: bool, face: Option<u32>, bonus: i32) {
+    let purpose = Purpose::Save { creature: save.creature, kind: save.kind, label: save.label.clone() };
+    let face =
+        face.unwrap_or_else(|| draft.roll_for(purpose, &Dice::single(SAVE_DIE)).total().unsigned_abs());
     let success = save.terms.succeeds(face, bonus);
     draft.emit(Event::SaveRolled { save: save.clone(), owed, face, bonus, success });
     match (save.kind, save.label) {

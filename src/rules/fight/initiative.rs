@@ -9,6 +9,7 @@ use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::Event;
 use crate::rules::quantity::CreatureId;
 use crate::rules::refusal::Refusal;
+use crate::rules::replay::Purpose;
 use crate::rules::state::State;
 use crate::rules::suggestion::Suggestion;
 use crate::rules::vocabulary::InitiativeBy;
@@ -85,7 +86,7 @@ fn find_place(draft: &mut Draft, actor: Actor, given: Option<i32>) -> Place {
         return Place { actor, initiative, roll: None };
     }
     let dice = draft.settings.initiative_dice.clone();
-    let roll = draft.roll(&dice);
+    let roll = draft.roll_for(Purpose::Initiative(actor), &dice);
     let bonus = actor.creature().map_or(0, |id| draft[id].sheet.initiative_bonus);
     Place { actor, initiative: roll.total().saturating_add(bonus), roll: roll.shown() }
 }

@@ -49,7 +49,7 @@ pub(crate) fn pass_rounds(draft: &mut Draft, rounds: Rounds, given: &Given) -> V
     Ok(())
 }
 
-fn allow_time_to_pass(state: &State, given: &Given) -> Result<Vec<(Actor, i32)>, Refusal> {
+pub(crate) fn allow_time_to_pass(state: &State, given: &Given) -> Result<Vec<(Actor, i32)>, Refusal> {
     saves::require_no_death_save(state, None)?;
     if state.fight.is_some() && !anyone_left(state) {
         return Err(Refusal::forbidden("Nobody in the fight is left alive.").suggest(Suggestion::EndFight));
@@ -57,7 +57,7 @@ fn allow_time_to_pass(state: &State, given: &Given) -> Result<Vec<(Actor, i32)>,
     initiative::check_given(state, given)
 }
 
-fn anyone_left(state: &State) -> bool {
+pub(crate) fn anyone_left(state: &State) -> bool {
     state.creatures.iter().any(Creature::is_present)
 }
 
@@ -154,7 +154,7 @@ pub(crate) fn reopen_round(draft: &mut Draft) {
 }
 
 /// False if this round has no turn left.
-fn begin_next_turn(draft: &mut Draft) -> bool {
+pub(crate) fn begin_next_turn(draft: &mut Draft) -> bool {
     let next = draft.fight.as_ref().and_then(|fight| fight.up_next(draft));
     next.map(|actor| begin_turn(draft, actor)).is_some()
 }
@@ -171,7 +171,7 @@ fn begin_turn(draft: &mut Draft, actor: Actor) {
     }
 }
 
-fn end_turn(draft: &mut Draft) {
+pub(crate) fn end_turn(draft: &mut Draft) {
     let Some((fight, actor)) = draft.fight.as_ref().and_then(|fight| Some((fight, fight.turn?))) else {
         return;
     };

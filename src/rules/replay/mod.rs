@@ -1,0 +1,9 @@
+//! What it takes to play a command again, in a campaign whose past has been corrected.
+
+mod cast;
+mod catching_up;
+mod occasion;
+
+pub(crate) use occasion::{Faces, Occasion, Purpose};
+#[cfg_attr(not(feature = "app"), allow(unused_imports))]
+pub(crate) use {cast::Cast, catching_up::Standing};
