@@ -53,13 +53,24 @@ pub async fn command(
     State(host): State<Arc<Host>>,
     Sent(order): Sent<Order>,
 ) -> Result<Json<Value>, Refused> {
-    blocking(move || Ok(Json(report::outcome(&carry_out(&host, &order)?)))).await
+    blocking(move || {
+        let (Done::Played(played) | Done::Explained(played)) = carry_out(&host, &order)?;
+        Ok(Json(report::outcome(&played)))
+    })
+    .await
 }
 
-fn carry_out(host: &Host, order: &Order) -> Result<Played, Refusal> {
+pub enum Done {
+    Played(Played),
+    /// The line only asked for something to read, such as help.
+    Explained(Played),
+}
+
+pub fn carry_out(host: &Host, order: &Order) -> Result<Done, Refusal> {
     check_plays(&order.line)?;
     let unchanged = |tell: &dyn Fn(&crate::rules::State) -> Vec<String>| {
-        host.campaign().look(|journal| Ok(Played::only_telling(journal, tell(journal.state()))))
+        host.campaign()
+            .look(|journal| Ok(Done::Explained(Played::only_telling(journal, tell(journal.state())))))
     };
     match Reader::<Playing>::new().read(&order.line)? {
         Reading::Nothing => Err(Refusal::new(RefusalKind::Usage, "That line holds no command.")
@@ -71,7 +82,7 @@ fn carry_out(host: &Host, order: &Order) -> Result<Played, Refusal> {
         }),
         Reading::Command(typed) => {
             let sender = Sender { seen: order.revision, receipt: order.receipt.as_deref() };
-            host.change(|campaign, dice| campaign.play(&typed, Some(sender), dice))
+            host.change(|campaign, dice| campaign.play(&typed, Some(sender), dice)).map(Done::Played)
         }
     }
 }

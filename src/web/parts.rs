@@ -9,7 +9,7 @@ use maud::Markup;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::api::Order;
+use super::api::{Done, Order, carry_out};
 use super::host::Host;
 use super::reply::{Asked, Refused, Sent, blocking};
 use super::views::{self, dialogs::Dialog};
@@ -43,6 +43,22 @@ pub async fn start(State(host): State<Arc<Host>>, Sent(start): Sent<Start>) -> R
     .await
 }
 
+/// As `/api/command`, but without the state, which reaches the page as what has changed.
+pub async fn play(State(host): State<Arc<Host>>, Sent(order): Sent<Order>) -> Result<Json<Value>, Refused> {
+    blocking(move || {
+        let (revision, told, help) = match &carry_out(&host, &order)? {
+            Done::Played(played) => {
+                (played.revision, views::told::gist(&played.account, &played.state), Vec::new())
+            }
+            Done::Explained(played) => {
+                (played.revision, Vec::new(), played.account.iter().map(|line| line.text.clone()).collect())
+            }
+        };
+        Ok(Json(json!({"revision": revision, "told": told, "help": help})))
+    })
+    .await
+}
+
 pub async fn completions(
     State(host): State<Arc<Host>>,
     Sent(order): Sent<Order>,
@@ -68,9 +84,24 @@ impl Picked {
     }
 }
 
-pub async fn card(State(host): State<Arc<Host>>, Asked(picked): Asked<Picked>) -> Result<Markup, Refused> {
-    blocking(move || host.campaign().state().map(|state| views::card::card(&state, &picked.among(&state))))
-        .await
+#[derive(Deserialize)]
+pub struct WantedCard {
+    /// The print of the one that the page shows.
+    #[serde(default)]
+    have: String,
+    #[serde(flatten)]
+    picked: Picked,
+}
+
+pub async fn card(
+    State(host): State<Arc<Host>>,
+    Asked(wanted): Asked<WantedCard>,
+) -> Result<Json<Value>, Refused> {
+    blocking(move || {
+        let state = host.campaign().state()?;
+        Ok(Json(host.screens.card(&wanted.have, views::card::card(&state, &wanted.picked.among(&state)).0)))
+    })
+    .await
 }
 
 #[derive(Deserialize)]

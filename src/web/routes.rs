@@ -21,6 +21,7 @@ pub fn for_the_gm() -> Router<Arc<Host>> {
         .route("/api/command", post(api::command))
         .route("/page/live", get(live::gm))
         .route("/page/start", post(parts::start))
+        .route("/page/play", post(parts::play))
         .route("/page/completions", post(parts::completions))
         .route("/page/card", get(parts::card))
         .route("/page/dialog", get(parts::dialog))

@@ -1,8 +1,8 @@
 // The command bar: the terminal's language, with completion and history.
 
-import { send } from "./commands.js";
+import { holdKeysUntil } from "./ahead.js";
+import { play } from "./commands.js";
 import { all, make, on, the } from "./dom.js";
-import { attempt } from "./notices.js";
 import { latestOnly, post } from "./server.js";
 
 /** @typedef {{kept: string, words: string[]}} Completions */
@@ -48,11 +48,10 @@ function fill(line) {
 field.addEventListener("input", offer);
 on("click", "#completions button", (button) => fill(button.getAttribute("value") ?? ""));
 
-field.addEventListener("keydown", async (event) => {
+field.addEventListener("keydown", (event) => {
   if (event.key === "Tab" && !event.shiftKey && /\S$/.test(field.value)) {
     event.preventDefault();
-    await offering;
-    all("#completions button")[0]?.click();
+    holdKeysUntil(offering.then(() => all("#completions button")[0]?.click()));
   } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
     event.preventDefault();
     recalled = Math.max(0, Math.min(past.length, recalled + (event.key === "ArrowUp" ? -1 : 1)));
@@ -62,15 +61,13 @@ field.addEventListener("keydown", async (event) => {
   }
 });
 
-on("submit", "#command-bar", (form, event) => {
+on("submit", "#command-bar", async (form, event) => {
   event.preventDefault();
   const line = field.value;
   if (!line.trim()) return;
-  attempt(form, async () => {
-    const { events, text } = await send(line);
-    Object.assign(the("#help"), { hidden: events.length > 0, textContent: text.join("\n") });
-    recalled = past.push(line);
-    if (field.value.startsWith(line)) field.value = field.value.slice(line.length);
-    offer();
-  });
+  recalled = past.push(line);
+  fill("");
+  const answer = await play(line, form, { refill: () => fill(line) });
+  const help = answer?.help.join("\n") ?? "";
+  Object.assign(the("#help"), { hidden: !help, textContent: help });
 });

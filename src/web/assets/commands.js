@@ -1,62 +1,43 @@
-// Playing commands from buttons and forms, one at a time and never twice by accident.
+// Playing commands from buttons, and from forms outside the card, and never twice by accident.
 
-import { all, focusFirst, make, on, the } from "./dom.js";
-import { lineOf } from "./forms.js";
-import { attempt, clearNotices } from "./notices.js";
-import { pickedNames, showTab } from "./picking.js";
-import { Refusal, post } from "./server.js";
+import { makeWayFor } from "./card.js";
+import { closeDialog, keepDialog } from "./dialogs.js";
+import { focusFirst, on, the } from "./dom.js";
+import { enter } from "./entries.js";
+import { empty, lineOf, remember, termsOf } from "./forms.js";
+import { clearNoticeOf, clearNotices } from "./notices.js";
 
-/** @typedef {{events: unknown[], text: string[], state: {revision: number}}} Outcome */
-
-const TOLD_LINES = 3;
 const DOUBLE_TAP_MS = 400;
 
-/** @type {number | undefined} */
-let revision;
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-/** @type {Map<string, Promise<Outcome>>} */
-const underWay = new Map();
-
-/** @param {number} [shown] The revision that the page now shows. */
-export function saw(shown) {
-  revision = shown;
-}
-
 /**
+ * Plays a line for a control, whose dialog closes at once and comes back if the line is refused.
  * @param {string} line
- * @returns {Promise<Outcome>}
+ * @param {Element} control
+ * @param {{stay?: boolean, refill?: () => void}} [how]
+ * @returns {Promise<import("./outbox.js").Answer | undefined>} Nothing if it was refused.
  */
-export function send(line) {
-  const sent = underWay.get(line) ?? queue.then(() => deliver(line)).finally(() => underWay.delete(line));
-  underWay.set(line, sent);
-  queue = sent.catch(() => undefined);
-  return sent;
-}
-
-/**
- * @param {string} line
- * @returns {Promise<Outcome>}
- */
-async function deliver(line) {
-  const seen = revision;
-  /** @type {Outcome} */
-  const outcome = await (await post("/api/command", { line, revision: seen })).json();
-  if (outcome.events.length > 0) {
-    if (revision === seen) revision = outcome.state.revision;
-    clearNotices();
-    the("#told").replaceChildren(make("span", gist(outcome.text)));
-  }
-  return outcome;
-}
-
-/**
- * @param {string[]} lines
- * @returns {string}
- */
-function gist(lines) {
-  const more = lines.length - TOLD_LINES;
-  return (more > 1 ? [...lines.slice(0, TOLD_LINES), `(${more} more lines in the log)`] : lines).join(" ");
+export function play(line, control, { stay = false, refill } = {}) {
+  const reopen = control.closest("dialog") ? keepDialog() : undefined;
+  const isForm = control instanceof HTMLFormElement;
+  clearNoticeOf(control);
+  clearNotices(the("#bar"));
+  if (reopen && !stay) closeDialog();
+  makeWayFor(control);
+  const takeAway = () => {
+    if (reopen && !stay) closeDialog();
+    else if (isForm) empty(control);
+  };
+  return enter({
+    line,
+    leans: /^\s*(undo|redo)\b/i.test(line),
+    putBack() {
+      reopen?.();
+      refill?.();
+      if (isForm) focusFirst(control);
+      return control;
+    },
+    takeAway: reopen || refill ? takeAway : undefined,
+  });
 }
 
 /**
@@ -64,33 +45,26 @@ function gist(lines) {
  * @param {HTMLElement | null} submitter
  */
 async function submit(form, submitter) {
-  const picked = "picked" in form.dataset ? pickedNames() : undefined;
-  const line = lineOf(form, picked);
-  const done = await attempt(form, async () => {
-    if (picked?.length === 0) throw new Refusal({ kind: "usage", message: "Pick a row first.", hints: [] });
-    await send(line);
-  });
-  if ("onChange" in form.dataset) return void form.toggleAttribute("data-saved", done);
-  if (!done) return;
-
-  const dialog = form.closest("dialog");
-  if (dialog && submitter && "stay" in submitter.dataset) {
-    // The next to be added is likely on the same side.
-    for (const radio of form.querySelectorAll("input"))
-      if (radio.type === "radio") radio.defaultChecked = radio.checked;
-    form.reset();
-    focusFirst(form);
-    return;
+  const [line, refill] = [lineOf(form), remember(form)];
+  if ("changesOnly" in form.dataset && !termsOf(form)) return closeDialog();
+  if ("onChange" in form.dataset) {
+    // Enter is both a change and a submission.
+    if (form.dataset.sent === line) return;
+    form.dataset.sent = line;
+    const saved = Boolean(await play(line, form, { stay: true, refill }));
+    if (!saved) delete form.dataset.sent;
+    return void form.toggleAttribute("data-saved", saved);
   }
-  dialog?.close();
-  // Unless the next entry has been begun already.
-  if (lineOf(form, picked) !== line) return;
-  form.reset();
-  // Back to Hit, which the next number most likely is.
-  if (picked) showTab("hit", form.contains(document.activeElement));
+  const stay = submitter !== null && "stay" in submitter.dataset;
+  // The next to be added is likely on the same side.
+  for (const radio of form.querySelectorAll("input"))
+    if (radio.type === "radio") radio.defaultChecked = radio.checked;
+  empty(form);
+  play(line, form, { stay, refill });
+  if (stay) focusFirst(form);
 }
 
-on("submit", "form[data-command]", (form, event) => {
+on("submit", "form[data-command]:not([data-picked], .prompt)", (form, event) => {
   event.preventDefault();
   if (form instanceof HTMLFormElement) submit(form, event.submitter);
 });
@@ -102,30 +76,22 @@ on(
   (form) => form instanceof HTMLFormElement && form.requestSubmit(),
 );
 
-on("click", "[data-line]", async (button) => {
-  const dialog = button.closest("dialog");
-  const done = await attempt(button, async () => {
-    for (const line of button.dataset.line?.split("\n") ?? []) await send(line);
-  });
-  if (done) dialog?.close();
+on("click", "[data-line]", (button) => {
+  for (const line of button.dataset.line?.split("\n") ?? []) play(line, button);
 });
 
-on("click", "[data-settle-all]", (button) => {
-  const prompts = [...document.forms].filter((form) => form.matches(".prompt"));
-  const typed = prompts
-    .filter((form) => [...new FormData(form).values()].some(Boolean))
-    .map((form) => lineOf(form));
-  attempt(button, async () => {
-    for (const line of typed) await send(line);
-    if (typed.length < prompts.length) await send("save");
-  });
-});
-
+// Advice clears the way for a refused entry, which stays where it is to be sent again. So does the other advice.
 on("click", "[data-hint]", async (button) => {
-  const notice = button.closest(".notice");
-  const others = all("p:has([data-hint])", notice ?? button).filter((hint) => !hint.contains(button));
-  // Four wounded characters get four hints, and playing one should not sweep the rest away.
-  if (await attempt(button, () => send(button.dataset.hint ?? ""))) notice?.append(...others);
+  const advice = button.closest("p") ?? button;
+  const notice = advice.closest(".notice");
+  button.toggleAttribute("disabled", true);
+  const answer = await enter({ line: button.dataset.hint ?? "", putBack: () => notice ?? the("#bar") });
+  button.toggleAttribute("disabled", false);
+  if (!answer) return;
+  advice.remove();
+  if (!notice || notice.querySelector("[data-hint]")) return;
+  notice.replaceChildren();
+  focusFirst(notice.parentElement ?? notice);
 });
 
 // The server is quicker than a double click, so its revision check alone would let the second click through.

@@ -1,8 +1,12 @@
 // Opening and closing dialogs, and searching the bestiary from one.
 
-import { all, focusFirst, on, the } from "./dom.js";
+import { holdKeysUntil } from "./ahead.js";
+import { pickedIds } from "./card.js";
+import { all, focusFirst, make, on, the } from "./dom.js";
+import { keepRefusals } from "./entries.js";
+import { reveal } from "./forms.js";
 import { attempt } from "./notices.js";
-import { pickedIds } from "./picking.js";
+import { settled } from "./outbox.js";
 import { latestOnly, part } from "./server.js";
 
 /** @type {ReturnType<typeof latestOnly<string>>} */
@@ -10,21 +14,65 @@ const latestSearch = latestOnly();
 
 const dialog = /** @type {HTMLDialogElement} */ (the("#dialog"));
 
+/** @param {Node[]} content */
+function show(content) {
+  if (content[0] !== dialog.firstChild) {
+    keepRefusals(dialog);
+    dialog.replaceChildren(...content);
+  }
+  if (!dialog.open) dialog.showModal();
+}
+
 /**
+ * It opens at once, so that what is typed for it never reaches the card, and is drawn after all that has been entered.
+ * The opener's `data-about` stands in for the picks, and its `value` goes into the field named by its `data-preset`.
  * @param {string} name
  * @param {HTMLElement} [opener]
  * @returns {Promise<boolean>} Whether it opened.
  */
 export function openDialog(name, opener = the("#bar")) {
-  return attempt(opener, async () => {
-    dialog.innerHTML = await part("/page/dialog", { name, picked: opener.dataset.about ?? pickedIds() });
-    if (!dialog.open) dialog.showModal();
+  const { about = pickedIds().join(), preset } = opener.dataset;
+  const waiting = Object.assign(make("button", "Waiting for Woundbook… ✕"), { className: "quiet waiting" });
+  waiting.dataset.close = "";
+  show([waiting]);
+  const isWanted = () => dialog.open && waiting.isConnected;
+  const opening = attempt(opener, async () => {
+    await settled();
+    const html = await part("/page/dialog", { name, picked: about });
+    if (!isWanted()) return;
+    dialog.innerHTML = html;
+    if (preset) Object.assign(the(`[name="${preset}"]`, dialog), { value: opener.getAttribute("value") });
+    reveal(dialog);
+    // Not the button that closes it, which an Enter would press.
+    dialog.focus();
     focusFirst(dialog);
+  }).then((drawn) => {
+    if (!drawn && isWanted()) dialog.close();
+    return drawn && dialog.open;
   });
+  holdKeysUntil(opening);
+  return opening;
+}
+
+export function closeDialog() {
+  dialog.close();
+}
+
+/** @returns {() => void} Opens the dialog again as it is now. */
+export function keepDialog() {
+  const content = [...dialog.childNodes];
+  return () => show(content);
 }
 
 on("click", "[data-dialog]", (button) => openDialog(button.dataset.dialog ?? "", button));
-on("click", "[data-close]", () => dialog.close());
+on("click", "[data-close]", closeDialog);
+
+// A setting is saved with no button, so leaving its dialog does not say that a refusal has been seen.
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  for (const setting of all("form[data-on-change]", dialog)) keepRefusals(setting);
+  for (const notice of all(".notice", dialog)) notice.replaceChildren();
+});
 
 on("input", ".searching input", (field) => {
   const words = field instanceof HTMLInputElement ? field.value.trim() : "";
@@ -41,7 +89,9 @@ on("keydown", ".searching input, [data-monster]", (element, event) => {
   stops[stops.indexOf(element) + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
 });
 
-on("reset", "form.adding", () => latestSearch(Promise.resolve(""), () => the("#monsters").replaceChildren()));
+on("reset", "form.adding", (form) =>
+  latestSearch(Promise.resolve(""), () => the("#monsters", form).replaceChildren()),
+);
 
 on("click", "[data-monster]", (button) => {
   const form = the("form.adding");

@@ -1,4 +1,4 @@
-// Finding elements, and changing the page without disturbing the person using it.
+// Finding and making elements.
 
 /**
  * An element that the page always has.
@@ -52,70 +52,18 @@ export function make(tag, ...children) {
  * @param {ParentNode} within
  */
 export function focusFirst(within) {
-  const [first] = [...all("[data-first]", within), ...all(".buttons > button", within)];
+  const stops = [...all("[data-first]", within), ...all(".buttons > button", within)];
+  const first = stops.find((stop) => !stop.closest("[hidden], [inert]"));
   first?.focus({ preventScroll: true });
   if (first instanceof HTMLInputElement) first.select();
 }
 
 /**
- * Makes a region match the server's HTML by changing only what differs, so that the focus, selected text and
- * half-typed fields all stay.
- * @param {HTMLElement} region
- * @param {string} html
+ * Writes only what differs, since each write has the browser work out styles again.
+ * @param {Element} element
+ * @param {boolean} pressed
  */
-export function patch(region, html) {
-  const focused = document.activeElement;
-  const template = make("template");
-  template.innerHTML = html;
-  patchChildren(region, template.content);
-  // Moving an element, as when the order changes, drops its focus.
-  if (focused instanceof HTMLElement && focused !== document.activeElement)
-    focused.focus({ preventScroll: true });
-}
-
-/**
- * @param {Node} node
- * @returns {string} What a node must share with the one that it replaces.
- */
-function identity(node) {
-  if (node instanceof HTMLOptionElement) return `OPTION ${node.value}`;
-  return node instanceof Element
-    ? `${node.nodeName} ${node.id} ${node.getAttribute("data-key")}`
-    : node.nodeName;
-}
-
-/**
- * @param {Node} live
- * @param {Node} fresh
- */
-function patchChildren(live, fresh) {
-  /** @type {Map<string, ChildNode[]>} */
-  const spare = new Map();
-  for (const child of live.childNodes)
-    spare.set(identity(child), [...(spare.get(identity(child)) ?? []), child]);
-  const wanted = [...fresh.childNodes].map((child) => {
-    const old = spare.get(identity(child))?.shift();
-    if (old) patchNode(old, child);
-    return old ?? child;
-  });
-  for (const unused of [...spare.values()].flat()) unused.remove();
-  wanted.forEach((child, index) => {
-    const there = live.childNodes[index] ?? null;
-    if (there !== child) live.insertBefore(child, there);
-  });
-}
-
-/**
- * @param {Node} live
- * @param {Node} fresh
- */
-function patchNode(live, fresh) {
-  if (!(live instanceof Element && fresh instanceof Element)) {
-    if (live.nodeValue !== fresh.nodeValue) live.nodeValue = fresh.nodeValue;
-  } else if (!live.hasAttribute("data-kept") && !live.isEqualNode(fresh)) {
-    for (const name of live.getAttributeNames()) if (!fresh.hasAttribute(name)) live.removeAttribute(name);
-    for (const { name, value } of fresh.attributes)
-      if (live.getAttribute(name) !== value) live.setAttribute(name, value);
-    patchChildren(live, fresh);
-  }
+export function setPressed(element, pressed) {
+  if (element.getAttribute("aria-pressed") !== String(pressed))
+    element.setAttribute("aria-pressed", String(pressed));
 }

@@ -1,13 +1,37 @@
 // Forms into the lines that a terminal takes.
 //
 // `data-command` is the verb, and `data-target` a name to follow it. A field called `--flag` adds that flag
-// with its value, `word` one word, `words` several, and `verbatim` what the server wrote. Empty fields add nothing.
+// with its value, `word` one word, `words` several, and `verbatim` what the server wrote. An empty field adds
+// nothing, or its `data-blank` if it has been emptied. A part marked `data-when` shows, and counts, only while the
+// form holds something that matches that selector.
+
+import { all, on } from "./dom.js";
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Field[]}
+ */
+function fieldsOf(form) {
+  return [...form.elements].filter(
+    (field) => field instanceof HTMLInputElement || field instanceof HTMLSelectElement,
+  );
+}
+
+/**
+ * @param {Field} field
+ * @returns {field is HTMLInputElement & {type: "checkbox" | "radio"}}
+ */
+function ticks(field) {
+  return field.type === "checkbox" || field.type === "radio";
+}
 
 /**
  * @param {string} text
  * @returns {string} Always in quotes, so that no number can be taken for part of a name.
  */
-function inQuotes(text) {
+export function inQuotes(text) {
   return `"${text.replace(/["“”]/g, '$&"')}"`;
 }
 
@@ -20,17 +44,18 @@ function word(text) {
 }
 
 /**
- * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {Field} field
  * @param {boolean} changesOnly
  * @returns {string}
  */
 function piece(field, changesOnly) {
-  const value = field.value.trim();
+  const typed = field.value.trim();
+  if (field.disabled) return "";
   if (field instanceof HTMLInputElement) {
-    const ticks = field.type === "checkbox" || field.type === "radio";
-    const unchanged = ticks ? field.defaultChecked : value === field.defaultValue;
-    if ((ticks && !field.checked) || (changesOnly && unchanged)) return "";
+    const unchanged = ticks(field) ? field.defaultChecked : typed === field.defaultValue;
+    if ((ticks(field) && !field.checked) || (changesOnly && unchanged)) return "";
   }
+  const value = typed || (field.dataset.blank ?? "");
   if (value === "" || field.name.startsWith("verbatim")) return value;
   if (field.name === "word") return word(value);
   if (field.name === "words") return value.split(/\s+/).map(word).join(" ");
@@ -39,13 +64,59 @@ function piece(field, changesOnly) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {string[]} [picked] Names, for a form that acts on the picked creatures.
+ * @returns {string} All that follows the verb and its target.
+ */
+export function termsOf(form) {
+  const pieces = fieldsOf(form).map((field) => piece(field, "changesOnly" in form.dataset));
+  return pieces.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {HTMLFormElement} form
  * @returns {string}
  */
-export function lineOf(form, picked) {
-  const target = picked?.join(",") ?? form.dataset.target;
-  const pieces = [...form.elements]
-    .filter((field) => field instanceof HTMLInputElement || field instanceof HTMLSelectElement)
-    .map((field) => piece(field, "changesOnly" in form.dataset));
-  return [form.dataset.command, target && inQuotes(target), ...pieces].filter(Boolean).join(" ");
+export function lineOf(form) {
+  const { command, target } = form.dataset;
+  return [command, target && inQuotes(target), termsOf(form)].filter(Boolean).join(" ");
 }
+
+/**
+ * Shows the `data-when` parts that apply.
+ * @param {ParentNode} within
+ */
+export function reveal(within) {
+  for (const part of all("[data-when]", within)) {
+    const hidden = !part.closest("form")?.querySelector(part.dataset.when ?? "");
+    part.toggleAttribute("hidden", hidden);
+    for (const field of all("input, select", part)) field.toggleAttribute("disabled", hidden);
+  }
+}
+
+/** @param {HTMLFormElement} form */
+export function empty(form) {
+  form.reset();
+  reveal(form);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {() => void} Fills in again what it holds now, even if it has been redrawn since.
+ */
+export function remember(form) {
+  /** @type {(field: Field) => string} */
+  const place = (field) =>
+    `${field.name} ${ticks(field) ? field.value : field.closest("label")?.dataset.key}`;
+  const held = new Map(
+    fieldsOf(form).map((field) => [place(field), ticks(field) ? field.checked : field.value]),
+  );
+  return () => {
+    for (const field of fieldsOf(form)) {
+      const was = held.get(place(field));
+      if (was !== undefined) Object.assign(field, ticks(field) ? { checked: was } : { value: was });
+    }
+    reveal(form);
+  };
+}
+
+on("input", "form", reveal);
+on("change", "form", reveal);

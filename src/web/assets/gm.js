@@ -3,50 +3,36 @@
 import "./command-bar.js";
 import "./files.js";
 import "./keys.js";
-import { saw } from "./commands.js";
-import { all, focusFirst, on, the } from "./dom.js";
+import { pick, refresh, yieldToSave } from "./card.js";
+import { on, the } from "./dom.js";
 import { follow } from "./live.js";
 import { attempt } from "./notices.js";
-import { pick, refresh } from "./picking.js";
+import { saw } from "./outbox.js";
+import { followTurn } from "./rows.js";
+import { refreshSaves } from "./saves.js";
 import { post, request } from "./server.js";
-
-const DOUBLED_ENTER_MS = 600;
-
-/** @type {HTMLElement | undefined} */
-let activeRow;
-let rollingSaves = false;
-let lastSaveAt = -Infinity;
 
 follow(
   (signal) => request("/page/live", { signal }),
-  ({ start = false, revision }) => {
+  ({ start = false, revision, regions = {}, trouble }) => {
+    if (trouble) return;
+    const wasShown = !the("#table").hidden;
     the("#start").hidden = !start;
     the("#table").hidden = start;
     saw(revision);
     if (start) return;
     refresh();
     followTurn();
-    if (rollingSaves && document.activeElement === document.body) focusFirst(the("#prompts"));
-    rollingSaves = false;
+    if ("log" in regions) followLog();
+    const isElsewhere = document.activeElement?.matches("dialog, dialog *, #command-bar *, .prompt input");
+    if (refreshSaves() && wasShown && !isElsewhere) yieldToSave();
   },
 );
 
-function followTurn() {
-  const [active] = all("#roster [aria-current]:not([hidden])");
-  if (active !== activeRow) active?.scrollIntoView({ block: "nearest" });
-  activeRow = active;
+/** The newest entry is at the top. Asking for the position here would cost a layout before the rows are painted. */
+function followLog() {
+  requestAnimationFrame(() => the("#log").scrollTo(0, 0));
 }
-
-// After one die is typed, the cursor goes on to the next save that is owed.
-on("submit", ".prompt", (_, event) => {
-  rollingSaves = document.activeElement instanceof HTMLInputElement;
-  lastSaveAt = event.timeStamp;
-});
-
-// So a doubled Enter would roll another player's save for them.
-on("keydown", ".prompt input:placeholder-shown", (_, event) => {
-  if (event.key === "Enter" && event.timeStamp - lastSaveAt < DOUBLED_ENTER_MS) event.preventDefault();
-});
 
 on("submit", "#start form", (_, event) => event.preventDefault());
 

@@ -1,31 +1,50 @@
 // The keys that the `?` dialog lists.
 
+import { abandon, beginFigure, openTab, pickedIds, showTab } from "./card.js";
+import { play } from "./commands.js";
 import { openDialog } from "./dialogs.js";
 import { all, focusFirst, on, the } from "./dom.js";
 import { clearNotices } from "./notices.js";
-import { move, openTab, pick, showTab } from "./picking.js";
+import { isBusy } from "./outbox.js";
+import { move } from "./picking.js";
+import { dieField } from "./saves.js";
 
 /** @param {string} selector */
 function press(selector) {
   all(selector)[0]?.click();
 }
 
+function nextTurn() {
+  // The fight may have been started a moment ago.
+  if (all("#next").length === 0 && isBusy()) play("next", the("#bar"));
+  else press("#next .primary");
+}
+
+/** The fields for the coming round if there are any, and otherwise the figures that stand. */
+function initiative() {
+  if (all("#next input").length > 0) focusFirst(the("#next"));
+  else openDialog(all("#next").length > 0 ? "initiative" : "fight");
+}
+
 /** @type {Record<string, (event: KeyboardEvent) => unknown>} */
 const KEYS = {
   arrowdown: (event) => move(1, event.shiftKey),
   arrowup: (event) => move(-1, event.shiftKey),
-  n: () => press("#next .primary"),
-  u: (event) => press(event.shiftKey ? '[data-line="redo"]' : '[data-line="undo"]'),
+  n: nextTurn,
+  i: initiative,
+  u: (event) => play(event.shiftKey ? "redo" : "undo", the("#bar")),
   h: () => showTab("heal"),
   b: () => showTab("bind"),
   s: () => showTab("surge"),
   c: () => showTab("condition"),
   m: () => showTab("more"),
-  o: () => focusFirst(the("#prompts")),
+  o: () => dieField()?.focus(),
+  p: () => press("#returned [data-put-back]"),
+  x: () => press("#returned .dismiss"),
   a: () => openDialog("add"),
   e: () => openDialog("edit"),
   f: () => openDialog(all("#next").length > 0 ? "end" : "fight"),
-  r: () => press('[data-dialog="rest"]'),
+  r: () => openDialog("rest"),
   "/": () => the("#command-bar input").focus(),
   "?": () => openDialog("keys"),
 };
@@ -33,18 +52,19 @@ const KEYS = {
 /** @param {HTMLInputElement | null} field */
 function escape(field) {
   clearNotices();
-  if (field?.value) {
+  if (field?.value && !field.closest("#card")) {
     field.form?.reset();
     field.dispatchEvent(new Event("input"));
-  } else {
-    field?.blur();
-    pick([]);
-    showTab("hit", false);
+    return;
   }
+  abandon();
+  if (pickedIds().length === 0 && document.activeElement instanceof HTMLElement)
+    document.activeElement.blur();
 }
 
 document.addEventListener("keydown", (event) => {
-  const { target } = event;
+  const target = document.activeElement;
+  if (event.key === "Enter" && event.repeat) return event.preventDefault();
   if (
     event.ctrlKey ||
     event.metaKey ||
@@ -55,9 +75,10 @@ document.addEventListener("keydown", (event) => {
     return;
   const field = target instanceof HTMLInputElement && target.type === "text" ? target : null;
   if (event.key === "Escape") return escape(field);
-  // A field for figures leaves the letters free, until dice are being typed in it.
-  const isTyping = target instanceof HTMLSelectElement || (field !== null && field.inputMode !== "numeric");
-  if (isTyping) return;
+  // A field for figures leaves the letters free, until dice are being typed in it. A list leaves the figures free.
+  const isList = target instanceof HTMLSelectElement;
+  const isText = target instanceof HTMLTextAreaElement || (field !== null && field.inputMode !== "numeric");
+  if (isText || (isList && !(/^\d$/.test(event.key) && ["hit", "heal", "surge"].includes(openTab())))) return;
 
   const key = event.key.toLowerCase();
   if (key === "!") {
@@ -65,8 +86,8 @@ document.addEventListener("keydown", (event) => {
     if (openTab() === "hit") press('#card [value="--crit"]:not(:checked)');
   } else if (/^[\dd]$/.test(key) && !field) {
     // The key itself then lands in the field.
-    // Heal and Surge take figures too, and one that is open must never pass them on to Hit.
-    showTab(["heal", "surge"].includes(openTab()) ? openTab() : "hit");
+    if (pickedIds().length === 0 && dieField()) dieField()?.focus();
+    else beginFigure();
   } else if (KEYS[key] && (!field?.value || key.startsWith("arrow"))) {
     event.preventDefault();
     if (!event.repeat || key.startsWith("arrow")) KEYS[key](event);

@@ -1,9 +1,17 @@
 // Following the server's events, saying so when it is lost, and catching up when it is back.
 
-import { patch, the } from "./dom.js";
+import { the } from "./dom.js";
+import { patch } from "./patch.js";
+import { reach } from "./transport.js";
 
 /** @typedef {{message: string, hints: string[]}} Trouble */
-/** @typedef {{regions?: Record<string, string>, revision?: number, start?: boolean, trouble?: Trouble}} Update */
+/**
+ * @typedef {object} Update
+ * @property {Record<string, import("./patch.js").Change>} [regions] Those that have changed, by id.
+ * @property {number} [revision]
+ * @property {boolean} [start]
+ * @property {Trouble} [trouble]
+ */
 
 const RETRY_MS = 500;
 const PING_MS = 5000;
@@ -27,35 +35,36 @@ export function showTrouble(trouble) {
  */
 export async function follow(connect, updated) {
   let connection = new AbortController();
-  // A browser allows six connections to a server, so a tab out of sight gives its own up.
+  // A browser allows six connections to a server, so a tab out of sight holds none.
   document.addEventListener("visibilitychange", () => document.hidden && connection.abort());
   // A dropped network ends no stream, and the server sends nothing unless something changes.
   setInterval(() => {
     const pinged = connection;
     if (!document.hidden)
-      fetch("/page/ping", { signal: AbortSignal.timeout(PING_MS) }).catch(() => pinged.abort());
+      reach("/page/ping", { signal: AbortSignal.timeout(PING_MS) }).catch(() => pinged.abort());
   }, PING_MS);
 
   for (;;) {
+    while (document.hidden)
+      await new Promise((wake) => document.addEventListener("visibilitychange", wake, { once: true }));
     connection = new AbortController();
     /** @type {Trouble} */
     let trouble = LOST;
     try {
       for await (const update of updates(await connect(connection.signal))) {
         showTrouble(update.trouble);
-        for (const [id, html] of Object.entries(update.regions ?? {})) patch(the(`#${id}`), html);
-        if (!update.trouble) updated?.(update);
+        for (const [id, change] of Object.entries(update.regions ?? {})) patch(the(`#${id}`), change);
+        updated?.(update);
       }
     } catch (error) {
       if (error instanceof Error && "kind" in error && error.kind === "forbidden") {
         trouble = { message: error.message, hints: ["Open the link that it printed after “GM:”."] };
       }
     }
-    if (!document.hidden) showTrouble(trouble);
-    await new Promise((wake) => {
-      if (document.hidden) document.addEventListener("visibilitychange", wake, { once: true });
-      else setTimeout(wake, RETRY_MS);
-    });
+    connection.abort();
+    if (document.hidden) continue;
+    showTrouble(trouble);
+    await new Promise((wake) => setTimeout(wake, RETRY_MS));
   }
 }
 
@@ -69,8 +78,6 @@ async function* updates(response) {
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
     const events = (pending + chunk.value).split("\n\n");
     pending = events.pop() ?? "";
-    // Each is a whole picture, so only the last matters.
-    const latest = events.pop();
-    if (latest) yield JSON.parse(latest.slice("data:".length));
+    for (const event of events) yield JSON.parse(event.slice("data:".length));
   }
 }

@@ -3,11 +3,6 @@
 import { all, make, on } from "./dom.js";
 import { Refusal } from "./server.js";
 
-/** The commands in hints that are whole remedies, and not examples or ways to look. */
-const PLAYABLE = /^(save$|set \S+ \S|(bind|unbind|end|next|round|fight|stabilize|revive|undo|redo)\b)/;
-/** Hints on how to type a command, which are no use beside a form. */
-const FOR_TYPISTS = /^(Usage|Examples):|^`(help|status|set|log)[` ]/;
-
 /**
  * @param {Element} control
  * @returns {Element | undefined} The nearest place for a notice.
@@ -21,45 +16,84 @@ function slotFor(control) {
 }
 
 /**
- * @param {string} hint Its commands stand between backticks.
+ * @param {import("./server.js").Advice} advice
  * @returns {HTMLElement}
  */
-function hintWithButtons(hint) {
-  const pieces = hint.split("`").map((text, index) => {
-    if (index % 2 === 0) return text;
-    if (!PLAYABLE.test(text)) return make("code", text);
-    const button = make("button", text);
-    button.type = "button";
-    button.dataset.hint = text;
-    return button;
+function advise({ text, button, line }) {
+  if (!line) return make("p", text);
+  const plays = Object.assign(make("button", button ?? line), { type: "button" });
+  plays.dataset.hint = line;
+  return make("p", text, " ", plays);
+}
+
+/** @returns {HTMLElement} */
+export function dismisser() {
+  return Object.assign(make("button", "✕"), {
+    type: "button",
+    className: "quiet dismiss",
+    ariaLabel: "Dismiss",
   });
-  return make("p", ...pieces);
+}
+
+/**
+ * @param {Refusal} refusal
+ * @param {boolean} [typed] In the words of the command line, for someone who typed one.
+ * @returns {HTMLElement[]}
+ */
+export function worded({ message, hints, page }, typed = false) {
+  if (page && !typed) return [make("strong", page.message), ...page.advice.map(advise)];
+  const withCode = (/** @type {string} */ text) =>
+    text.split("`").map((piece, index) => (index % 2 ? make("code", piece) : piece));
+  return [make("strong", ...withCode(message)), ...hints.map((hint) => make("p", ...withCode(hint)))];
+}
+
+/**
+ * @param {Element} control
+ * @param {Refusal} refusal
+ * @returns {Element | undefined} Where it stands.
+ */
+export function showRefusal(control, refusal) {
+  const slot = slotFor(control);
+  slot?.replaceChildren(dismisser(), ...worded(refusal, control.id === "command-bar"));
+  slot?.scrollIntoView({ block: "nearest" });
+  const atFault = all("input, select", control).find(
+    (field) => field.getAttribute("name") === refusal.page?.field,
+  );
+  if (atFault) {
+    atFault.closest("details")?.toggleAttribute("open", true);
+    atFault.ariaInvalid = "true";
+    atFault.focus();
+    if (atFault instanceof HTMLInputElement) atFault.select();
+  }
+  return slot;
 }
 
 /** @param {ParentNode} [within] */
 export function clearNotices(within = document) {
-  for (const slot of all(".notice", within)) slot.replaceChildren();
+  for (const slot of all(".notice:not(:empty)", within)) slot.replaceChildren();
+  for (const field of all("[aria-invalid]", within)) field.ariaInvalid = null;
+}
+
+/** @param {Element} control */
+export function clearNoticeOf(control) {
+  slotFor(control)?.replaceChildren();
+  clearNotices(control);
 }
 
 /**
- * Does the work of a control, and shows its refusal if there is one.
+ * Does the work of a control, and shows its refusal if there is one. Commands go through `entries.js` instead.
  * @param {Element} control
  * @param {() => Promise<unknown>} work
  * @returns {Promise<boolean>} Whether it was done.
  */
 export async function attempt(control, work) {
-  const slot = slotFor(control);
   try {
     await work();
-    slot?.replaceChildren();
+    clearNoticeOf(control);
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const dismiss = make("button", "✕");
-    Object.assign(dismiss, { type: "button", className: "quiet dismiss", ariaLabel: "Dismiss" });
-    const hints = error.hints.filter((hint) => control.id === "command-bar" || !FOR_TYPISTS.test(hint));
-    slot?.replaceChildren(dismiss, make("strong", error.message), ...hints.map(hintWithButtons));
-    slot?.scrollIntoView({ block: "nearest" });
+    showRefusal(control, error);
     return false;
   }
 }

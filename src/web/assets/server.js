@@ -2,13 +2,23 @@
 
 import { reach } from "./transport.js";
 
+/**
+ * @typedef {{text: string, button?: string, line?: string}} Advice `line` is a command for the button to play.
+ * @typedef {{message: string, field?: string, advice: Advice[]}} PageWords
+ */
+
 /** A refusal from the server, or the lack of any answer. */
 export class Refusal extends Error {
-  /** @param {{kind: string, message: string, hints: string[]}} error */
-  constructor({ kind, message, hints }) {
+  /**
+   * @param {{kind: string, message: string, hints: string[], page?: PageWords}} error
+   * @param {number} [status]
+   */
+  constructor({ kind, message, hints, page }, status) {
     super(message);
     this.kind = kind;
     this.hints = hints;
+    this.page = page;
+    this.status = status;
   }
 }
 
@@ -22,7 +32,7 @@ export async function request(route, options = {}) {
     const hints = ["Check that it is still running. Everything already in the log is saved."];
     throw new Refusal({ kind: "unreachable", message: "Woundbook cannot be reached.", hints });
   });
-  if (!response.ok) throw new Refusal((await response.json()).error);
+  if (!response.ok) throw new Refusal((await response.json()).error, response.status);
   return response;
 }
 

@@ -36,7 +36,7 @@ fn fighting(state: &State, fight: &Fight) -> Markup {
         up_next.is_none() && fight.by == InitiativeBy::Side && state.settings().initiative_reroll.is_on();
     let foes_stand = state.creatures().iter().any(|creature| creature.is_foe() && creature.is_present());
     html! {
-        div.moment {
+        div.moment data-actor=[fight.turn().and_then(Actor::creature)] {
             span.count { small { "Round" } b { (fight.round()) } }
             span.turn {
                 h2 { (fight.turn().map_or("Nobody".to_owned(), |actor| actor_name(state, actor))) }
@@ -46,7 +46,7 @@ fn fighting(state: &State, fight: &Fight) -> Markup {
         form #next data-command="next" {
             @if sides_roll_again {
                 @for (label, side) in [("Party’s initiative", "party"), ("Foes’ initiative", "foes")] {
-                    (count(label, "--init").assigned_to(side).example("roll"))
+                    (count(label, "--init").assigned_to(side).example("roll").first())
                 }
             }
             button.primary data-key="next" { @if up_next.is_some() { "Next turn" } @else { "Next round" } kbd aria-hidden="true" { "N" } }

@@ -1,18 +1,19 @@
 //! What can be done to the creatures that are picked. Its forms take their targets from the script.
 
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 
 use super::controls::{
-    VERBATIM, WORD, WORDS, count, field, notice, opens, or_else, play, select, tick, typed,
+    VERBATIM, WORD, WORDS, actor_list, count, field, notice, only_when, opens, or_else, personal, play,
+    present, select, tick, typed,
 };
 use super::roster::vitals;
 use crate::language::describe;
-use crate::language::wording::{counted, some_of};
+use crate::language::wording::counted;
 use crate::questions::forecasts;
 use crate::rules::refusal::quoted;
-use crate::rules::{Creature, DamageType, Game, Health, InitiativeBy, Rate, Remedy, State, Wound, bandages};
-
-const MAX_NAMED: usize = 4;
+use crate::rules::{
+    Creature, DamageType, Game, Health, InitiativeBy, Rate, Remedy, State, Wound, bandages, lasting,
+};
 
 pub fn card(state: &State, picked: &[&Creature]) -> Markup {
     let only = picked.first().copied().filter(|_| picked.len() == 1);
@@ -20,7 +21,7 @@ pub fn card(state: &State, picked: &[&Creature]) -> Markup {
         state.settings().bleeding.is_on() || picked.iter().any(|one| !one.bleeding().wounds().is_empty());
     let tabs = [
         Some(("Hit", hit(state, picked))),
-        Some(("Heal", heal(only))),
+        Some(("Heal", heal(only, bleeds))),
         bleeds.then(|| ("Bind", only.map_or_else(|| bind_each(picked), |patient| bind(state, patient)))),
         (state.game() == Game::Fourth).then(|| ("Surge", surge(only, bleeds))),
         Some(("Condition", conditions(state, picked))),
@@ -28,11 +29,9 @@ pub fn card(state: &State, picked: &[&Creature]) -> Markup {
     ];
     html! {
         header {
-            h2 {
-                @if picked.is_empty() { span.prompting { "Pick a row, type the damage, Enter" } }
-                (some_of(&picked.iter().map(|one| one.name()).collect::<Vec<_>>(), MAX_NAMED))
-            }
-            @if let Some(creature) = only { (vitals(creature).figures()) }
+            h2 data-kept {}
+            span.prompting { "Pick a row, type the damage, Enter" }
+            @if let Some(creature) = only { (personal(&vitals(creature).figures())) }
             @if !picked.is_empty() {
                 button.quiet type="button" data-key="several" data-several title="Each row that you pick is added" { "Several" }
                 button.quiet type="button" data-key="unpick" data-unpick aria-label="Pick nobody" { "✕" }
@@ -45,13 +44,9 @@ pub fn card(state: &State, picked: &[&Creature]) -> Markup {
             div.panel data-key=(name) data-panel=(name.to_lowercase()) { (panel) (notice()) }
         }
         @if let Some(creature) = only {
-            ul.forecast aria-label="Forecast" { @for sentence in forecasts::sentences(state, creature) { li { (sentence) } } }
+            ul.forecast data-personal aria-label="Forecast" { @for sentence in forecasts::sentences(state, creature) { li { (sentence) } } }
         }
     }
-}
-
-fn present(state: &State) -> impl Iterator<Item = &Creature> {
-    describe::in_table_order(state).into_iter().filter(|creature| creature.is_present())
 }
 
 fn hit(state: &State, picked: &[&Creature]) -> Markup {
@@ -63,18 +58,38 @@ fn hit(state: &State, picked: &[&Creature]) -> Markup {
                 button type="button" data-another title="Separate attacks go between spaces, as in 13 23" { "+ attack" }
                 button.primary { "Hit" }
             }
-            div.options {
-                (tick("Critical", "--crit"))
-                @if state.game() == Game::Fourth { (tick("Same action", "--same-action")) }
-                @for target in picked {
-                    @let label = if picked.len() == 1 { "Half".to_owned() } else { format!("Half to {}", target.name()) };
-                    (tick(&label, &format!("--half {}", target.typed())))
-                }
+            div.options.ticks {
+                @if state.game() == Game::Fourth { (tick("Critical", "--crit")) (same_action(state)) }
+                (personal(&html! {
+                    @for target in picked {
+                        @let label = if picked.len() == 1 { "Half".to_owned() } else { format!("Half to {}", target.name()) };
+                        (tick(&label, &format!("--half {}", target.typed())))
+                    }
+                }))
             }
-            div.options {
+            div.options.lists {
                 (select("Type", "--type", or_else(DamageType::default().word(), types)))
-                (select("By", "--by", or_else("anyone", present(state).map(Creature::name))))
+                (only_when(r#".ticks:not(:has([value="--same-action"]:checked))"#, &actor_list("By", "--by", state)))
             }
+        }
+    }
+}
+
+/// Absent while there is no action to join.
+fn same_action(state: &State) -> Markup {
+    let Some(last) = &state.last_action else { return Markup::default() };
+    let whose =
+        last.by.and_then(|id| state.creature(id)).map_or("the".to_owned(), |by| format!("{}’s", by.name()));
+    let joins = html! {
+        p.joining.warning[!last.this_turn] {
+            "Joins " (whose) " last hit, " @if !last.this_turn { b { "made in an earlier turn" } ", " }
+            "and keeps its type unless you choose another."
+        }
+    };
+    html! {
+        div data-personal="turn" data-key="same-action" {
+            (tick("Same action", "--same-action"))
+            (only_when(r#"[value="--same-action"]:checked"#, &joins))
         }
     }
 }
@@ -91,20 +106,22 @@ fn wound_options<'a>(wounds: impl Iterator<Item = &'a Wound>, flag: &str) -> Vec
         .collect()
 }
 
-fn heal(only: Option<&Creature>) -> Markup {
+fn heal(only: Option<&Creature>, bleeds: bool) -> Markup {
     let wounds = only.map_or(&[][..], |creature| creature.bleeding().wounds());
     html! {
         form.helping data-command="heal" data-picked {
             div.amounts { (count("Healing", WORDS).example("8, or 1d8").first()) button.primary { "Heal" } }
-            div.options {
-                (select("With", "--with", remedy_options(Remedy::default())))
-                @if wounds.len() > 1 {
-                    (select("Close first", "--wound", [or_else("the worst", [""; 0]), wound_options(wounds.iter(), "")].concat()))
+            @if bleeds {
+                div.options.lists {
+                    (select("With", "--with", remedy_options(Remedy::default())))
+                    @if wounds.len() > 1 {
+                        (personal(&select("Close first", "--wound", [or_else("the worst", [""; 0]), wound_options(wounds.iter(), "")].concat())))
+                    }
                 }
             }
         }
-        form.options data-command="temp" data-picked {
-            (count("Temporary hp", WORDS).class("short")) button { "Give" }
+        form.options.lists data-key="temp" data-command="temp" data-picked {
+            (count("Temporary hp", WORDS).required().class("short")) button { "Give" }
         }
     }
 }
@@ -135,8 +152,8 @@ fn bind(state: &State, patient: &Creature) -> Markup {
     html! {
         @if wounds.is_empty() { p.none { (patient.name()) " has no wound to bind." } }
         @if open.clone().next().is_some() {
-            form.helping data-key="bind" data-command="bind" data-picked {
-                div.options {
+            form.helping data-key="bind" data-command="bind" data-picked data-personal {
+                div.options.lists {
                     (select("Wound", VERBATIM, [which.to_vec(), wound_options(open, "--wound ")].concat()))
                     (select("By", "--by", or_else("anyone", binders.map(Creature::name))))
                 }
@@ -162,6 +179,7 @@ fn bind(state: &State, patient: &Creature) -> Markup {
 }
 
 fn surge(only: Option<&Creature>, bleeds: bool) -> Markup {
+    const SPENT: &str = r#"[value="--lose"]:not(:checked)"#;
     let how = [
         ("", "one"),
         ("--count 2", "two"),
@@ -171,14 +189,17 @@ fn surge(only: Option<&Creature>, bleeds: bool) -> Markup {
     ];
     html! {
         form.helping data-command="surge" data-picked {
-            div.amounts { (count("Extra healing", "--plus").example("extra healing, if any").first()) button.primary { "Spend" } }
-            div.options {
+            div.amounts {
+                (only_when(SPENT, &count("Extra healing", "--plus").example("extra healing, if any").first().render()))
+                button.primary { "Spend" }
+            }
+            div.options.lists {
                 (select("Surges", VERBATIM, how.map(|(flag, text)| (flag.to_owned(), text.to_owned()))))
-                @if bleeds { (select("With", "--with", remedy_options(Remedy::Natural))) }
+                @if bleeds { (only_when(SPENT, &select("With", "--with", remedy_options(Remedy::Natural)))) }
             }
         }
         @if let Some((creature, counts)) = only.and_then(|creature| Some((creature, describe::surges(creature)?))) {
-            p.none { (counts) "; each heals " (creature.surge_value()) "." }
+            p.none data-personal { (counts) "; each heals " (creature.surge_value()) "." }
         }
     }
 }
@@ -189,18 +210,19 @@ fn conditions(state: &State, picked: &[&Creature]) -> Markup {
         ("--save-ends", "save ends"),
         ("--until end", "to end of next turn"),
         ("--until start", "to start of next turn"),
+        (" ", "for some rounds"),
     ];
     html! {
         form.marking data-command="mark" data-picked data-save-ends[state.game() == Game::Fourth] {
-            div.amounts { (field("Condition", WORD).example("prone, burning…").required().first()) button.primary { "Mark" } }
-            div.options {
+            div.amounts { (field("Condition", WORD).example("prone, burning…").in_words().required().first()) button.primary { "Mark" } }
+            div.options.lists {
                 (select("Lasts", VERBATIM, lasts.map(|(flag, text)| (flag.to_owned(), text.to_owned()))))
-                (select("Whose turn", "--of", or_else("their own", present(state).map(Creature::name))))
+                (only_when(r#"[value^="--until"]:checked"#, &select("Whose turn", "--of", or_else("their own", present(state).map(Creature::name)))))
+                (only_when(r#"option[value=" "]:checked"#, &count("Rounds", "--rounds").required().class("short").render()))
             }
-            div.options {
-                (count("Or rounds", "--rounds").class("short"))
-                (count("Ongoing", "--ongoing").class("short"))
-                (select("Of type", "--type", or_else("untyped", DamageType::ALL)))
+            div.options.lists {
+                (count("Ongoing", "--ongoing").example("none").class("short"))
+                (only_when(r#"[name="--ongoing"]:not(:placeholder-shown)"#, &select("Of type", "--type", or_else("untyped", DamageType::ALL))))
             }
         }
         ul.things {
@@ -209,7 +231,7 @@ fn conditions(state: &State, picked: &[&Creature]) -> Markup {
                     @let (name, label) = (bearer.typed(), quoted(&condition.label));
                     li {
                         span { @if picked.len() > 1 { (bearer.name()) ": " } (describe::condition(state, condition)) }
-                        button type="button" data-dialog="granted-save" data-about=(bearer.id()) { "Save…" }
+                        button type="button" data-dialog="granted-save" data-about=(bearer.id()) data-preset="--against" value=(condition.label) { "Save…" }
                         (play("Remove", &format!("unmark {name} {label}")))
                     }
                 }
@@ -236,11 +258,11 @@ fn more(state: &State, picked: &[&Creature], only: Option<&Creature>) -> Markup 
             }
             @if picked.iter().any(|one| !one.is_away()) { (play("Send away", &format!("away {all}"))) }
             @if picked.iter().any(|one| one.is_away()) { (play("Bring in", &format!("back {all}"))) }
-            @if state.game() == Game::Fourth && picked.iter().all(|one| one.is_party()) { (play("Strain", &format!("strain {all}"))) }
+            @if picked.iter().all(|one| lasting::applies(state, one)) { (play("Strain", &format!("strain {all}"))) }
             (play("Remove", &format!("remove {all}")))
         }
         @if only.is_some_and(|creature| creature.dead) {
-            form.options data-key="revive" data-command="revive" data-picked {
+            form.options data-key="revive" data-command="revive" data-picked data-personal {
                 (count("Hit points", WORDS).example("1").class("short")) button { "Revive" }
             }
         }

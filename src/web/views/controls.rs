@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use maud::{Markup, Render, html};
 
-use crate::rules::Creature;
+use crate::language::describe;
 use crate::rules::refusal::quoted;
+use crate::rules::{Creature, InitiativeBy, State};
 
 /// One word of the command, such as a name, whatever it holds.
 pub const WORD: &str = "word";
@@ -28,6 +29,10 @@ pub struct Field<'a> {
     /// Takes the focus when its form is shown.
     pub first: bool,
     pub class: &'a str,
+    /// What the field says once it has been emptied.
+    pub blank: Option<&'a str>,
+    /// What the browser requires of the text, and how it says so.
+    pub pattern: Option<(&'a str, &'a str)>,
 }
 
 pub fn field<'a>(label: &'a str, name: &'a str) -> Field<'a> {
@@ -59,6 +64,15 @@ impl<'a> Field<'a> {
         Self { required: true, ..self }
     }
 
+    pub fn emptied_means(self, blank: &'a str) -> Self {
+        Self { blank: Some(blank), ..self }
+    }
+
+    /// Refuses a bare figure, which was surely meant for another field.
+    pub fn in_words(self) -> Self {
+        Self { pattern: Some((r".*[^\d\s].*", "A word, not a figure")), ..self }
+    }
+
     pub fn first(self) -> Self {
         Self { first: true, ..self }
     }
@@ -75,6 +89,7 @@ impl Render for Field<'_> {
                 span { (self.label) }
                 input name=(self.name) value=(self.value) placeholder=(self.example) data-prefix=[&self.prefix]
                     inputmode=[self.keypad.then_some("numeric")] required[self.required] data-first[self.first]
+                    data-blank=[self.blank] pattern=[self.pattern.map(|(pattern, _)| pattern)] title=[self.pattern.map(|(_, said)| said)]
                     autocomplete="off" spellcheck="false";
             }
         }
@@ -89,6 +104,37 @@ pub fn select(label: &str, name: &str, options: impl IntoIterator<Item = (String
             select name=(name) { @for (value, text) in options { option value=[Some(&value).filter(|&value| *value != text)] { (text) } } }
         }
     }
+}
+
+/// A list of creatures on the card that, with turns by creature, starts at whoever is acting against the picked (see `assets/acting.js`).
+pub fn actor_list(label: &str, name: &str, state: &State) -> Markup {
+    let by_creature =
+        state.fight().map_or(state.settings().initiative_by, |fight| fight.by) == InitiativeBy::Creature;
+    html! {
+        label.field data-key=(label) {
+            span { (label) }
+            select name=(name) data-acting=[by_creature.then_some("opposed")] {
+                option value="" { "anyone" }
+                option value="" data-whoever hidden { "whoever is acting" }
+                @for creature in present(state) { option { (creature.name()) } }
+            }
+        }
+    }
+}
+
+/// Those who are neither dead nor away, as the rows stand.
+pub fn present(state: &State) -> impl Iterator<Item = &Creature> {
+    describe::in_table_order(state).into_iter().filter(|creature| creature.is_present())
+}
+
+/// Controls that show, and count, only while their form holds something that matches `selector`.
+pub fn only_when(selector: &str, controls: &Markup) -> Markup {
+    html! { div data-when=(selector) data-key=(selector) hidden { (controls) } }
+}
+
+/// Controls on the card that were drawn for those picked, and cannot be used for the next until it is drawn again.
+pub fn personal(controls: &Markup) -> Markup {
+    html! { div data-personal data-key="personal" { (controls) } }
 }
 
 /// Options for [`select`]: `unset`, then each of the `choices`.

@@ -30,6 +30,10 @@ pub fn frame() -> Markup {
             main #roster aria-label="Creatures" {}
             aside {
                 section #card aria-label="Actions" {}
+                div #unrecorded {
+                    ul #returned role="alert" aria-label="Not recorded" {}
+                    ul #outbox aria-label="Waiting to be recorded" {}
+                }
                 section #prompts aria-label="Saves owed" {}
                 section #log aria-label="Log" tabindex="0" {}
                 form #command-bar {
@@ -42,7 +46,7 @@ pub fn frame() -> Markup {
             }
             p #told role="status" {}
         }
-        dialog #dialog aria-labelledby="dialog-title" {}
+        dialog #dialog tabindex="-1" aria-labelledby="dialog-title" {}
     };
     // The layout comes last, so that its rules for phones win.
     document(

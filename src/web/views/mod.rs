@@ -17,6 +17,7 @@ mod roster;
 #[cfg(feature = "app")]
 pub mod rules;
 pub mod start;
+pub mod told;
 
 use maud::{DOCTYPE, Markup, html};
 

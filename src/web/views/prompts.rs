@@ -10,9 +10,9 @@ pub fn prompts(state: &State) -> Markup {
     let owed = state.owed();
     html! {
         @for (index, save) in owed.iter().enumerate() {
-            // A creature's saves are rolled oldest first.
-            @let waits = owed[..index].iter().any(|earlier| earlier.creature() == save.creature());
-            (prompt(state, save, waits))
+            // Counted from the last, since the oldest is the first to go.
+            @let twins = owed[index + 1..].iter().filter(|later| later.creature() == save.creature() && later.title() == save.title());
+            (prompt(state, save, twins.count()))
         }
         @if owed.len() > 1 { div.prompt.all { button type="button" data-settle-all { "Settle all, rolling the blanks" } (notice()) } }
         @if let Some(creature) = lasting::unsettled(state).filter(|_| state.fight().is_none()) {
@@ -25,22 +25,21 @@ pub fn prompts(state: &State) -> Markup {
     }
 }
 
-fn prompt(state: &State, save: &Save, waits: bool) -> Markup {
+fn prompt(state: &State, save: &Save, twins_after: usize) -> Markup {
     let name = state.name_of(save.creature());
     html! {
-        form.prompt data-key={(save.creature()) (save.title()) (waits)} data-command="save" data-target=(name) {
+        form.prompt data-key={(save.creature()) " " (save.title()) " " (twins_after)} data-command="save" data-target=(name) {
             p {
                 b { (name) } " · " (save.title())
                 small { (describe::arithmetic(save)) ": " strong { "needs " (save.needs()) } }
             }
-            @if waits {
-                small { "after the one above" }
-            } @else {
+            small.waits hidden { "after the one above" }
+            div.roll {
                 (count("Die", WORDS).example("d20").first())
                 (field("Bonus", "--bonus").example("+0"))
                 button.primary { span.if-empty { "Roll" } span.if-typed { "Enter" } }
-                (notice())
             }
+            (notice())
         }
     }
 }

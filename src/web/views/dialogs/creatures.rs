@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::rules::refusal::quoted;
 use crate::rules::{Creature, Game, InitiativeBy, Sheet, Side, State, immunity, lasting};
 use crate::statblock::Statblock;
-use crate::web::views::controls::{WORD, WORDS, choice, count, field, notice, select, tick};
+use crate::web::views::controls::{Field, WORD, WORDS, choice, count, field, notice, select, tick};
 
 const SIDES: [(&str, &str); 3] = [("Party", "--party"), ("Ally", "--ally"), ("Foe", "--foe")];
 const MAX_MONSTERS: usize = 8;
@@ -14,13 +14,21 @@ fn sides(chosen: Side) -> Markup {
     choice("Side", &SIDES, Side::ALL.iter().position(|&side| side == chosen).unwrap_or_default())
 }
 
-pub fn add(state: &State, bestiary: &[Statblock]) -> Markup {
-    let has_party = state.creatures().iter().any(Creature::is_party);
+/// `last_line` is the latest command. Straight after one `add`, the next is likely on the same side.
+pub fn add(state: &State, bestiary: &[Statblock], last_line: Option<&str>) -> Markup {
+    let just_added =
+        state.creatures().last().filter(|_| last_line.is_some_and(|line| line.starts_with("add ")));
+    let side = match just_added {
+        _ if !state.creatures().iter().any(Creature::is_party) => Side::Party,
+        Some(creature) if state.fight().is_none() => creature.sheet().side,
+        _ => Side::Foe,
+    };
+    let is_party = side == Side::Party;
     html! {
         form.adding data-command="add" {
-            (sides(if has_party { Side::Foe } else { Side::Party }))
+            (sides(side))
             (field(if bestiary.is_empty() { "Name" } else { "Name, or search the bestiary" }, WORD).required().first().class("searching"))
-            div #monsters { @if has_party { (monsters(bestiary)) } }
+            div #monsters { @if !is_party { (monsters(bestiary)) } }
             div.grid {
                 (field("Hit points", "--hp").example("22, or 4d8+1"))
                 @if state.game() == Game::Fourth { (count("Surges a day", "--surges").example("for the party")) }
@@ -34,27 +42,34 @@ pub fn add(state: &State, bestiary: &[Statblock]) -> Markup {
             details {
                 summary { "Tags, saves, regeneration…" }
                 div.grid { (rarer_traits(state, None)) }
-                (tick("Bleeds, whatever its name and tags suggest", "--bleeds"))
+                @if bleeds(state) { (tick("Bleeds, whatever its name and tags suggest", "--bleeds")) }
             }
             (notice())
             // Enter presses the first. A party is typed in at one go, so then it keeps the dialog, and the side.
             footer {
-                @if has_party { button.primary { "Add" } }
-                button.primary[!has_party] data-stay { "Add, and another" }
-                @if !has_party { button { "Add, and close" } }
+                @if !is_party { button.primary { "Add" } }
+                button.primary[is_party] data-stay { "Add, and another" }
+                @if is_party { button { "Add, and close" } }
             }
         }
     }
 }
 
+fn bleeds(state: &State) -> bool {
+    state.settings().bleeding.is_on()
+}
+
 fn rarer_traits(state: &State, sheet: Option<&Sheet>) -> Markup {
+    // Only an edit, which sends what has changed, can empty a field.
+    let emptied =
+        |field: Field<'static>, blank| if sheet.is_some() { field.emptied_means(blank) } else { field };
     html! {
         (field("Add tags", "--tag").example("undead, medic, minion"))
-        (field("Save bonus", "--save-bonus").maybe(sheet.map(|sheet| sheet.save_bonus)).example("0"))
-        (count("Regenerates", "--regen").maybe(sheet.map(|sheet| sheet.regeneration)).example("0"))
-        (field("Dies at", "--dies-at").maybe(sheet.and_then(|sheet| sheet.dies_at)).example("the usual"))
+        (emptied(field("Save bonus", "--save-bonus").maybe(sheet.map(|sheet| sheet.save_bonus)).example("0"), "0"))
+        (emptied(count("Regenerates", "--regen").maybe(sheet.map(|sheet| sheet.regeneration)).example("0"), "0"))
+        (emptied(field("Dies at", "--dies-at").maybe(sheet.and_then(|sheet| sheet.dies_at)).example("the usual"), "usual"))
         @if state.game() == Game::Fourth {
-            (count("Surge value", "--surge-value").maybe(sheet.and_then(|sheet| sheet.surge_value)).example("a quarter"))
+            (emptied(count("Surge value", "--surge-value").maybe(sheet.and_then(|sheet| sheet.surge_value)).example("a quarter"), "usual"))
         }
     }
 }
@@ -81,11 +96,13 @@ pub fn edit(state: &State, creature: &Creature) -> Markup {
             div.grid {
                 (field("Hit points", "--hp").value(creature.hp()).required().first())
                 (count("Maximum", "--max-hp").value(sheet.max_hp).required())
-                (count("Temporary", "--temp-hp").value(creature.temp_hp()).required())
-                (field("Bleeding, as 2,1", "--bleeding").value(rates).required())
+                (count("Temporary", "--temp-hp").value(creature.temp_hp()).emptied_means("0"))
+                @if bleeds(state) || !creature.bleeding().wounds().is_empty() {
+                    (field("Bleeding, as 2,1", "--bleeding").value(rates).emptied_means("0"))
+                }
                 @if state.game() == Game::Fourth {
-                    (count("Surges a day", "--surges").maybe(sheet.surges))
-                    (count("Surges ready", "--surges-left").maybe(sheet.surges.map(|_| creature.surges_left())))
+                    (count("Surges a day", "--surges").maybe(sheet.surges).emptied_means("0"))
+                    (count("Surges ready", "--surges-left").maybe(sheet.surges.map(|_| creature.surges_left())).emptied_means("0"))
                 }
                 @if lasting::applies(state, creature) { (count("Lasting wounds", "--wounds").value(creature.lasting().wounds()).required()) }
                 (field("Initiative bonus", "--init-bonus").value(sheet.initiative_bonus).required())
@@ -93,9 +110,9 @@ pub fn edit(state: &State, creature: &Creature) -> Markup {
             }
             div.options {
                 @for tag in &sheet.tags { (tick(&format!("Drop the tag {tag}"), &format!("--untag {}", quoted(tag)))) }
-                @if sheet.bleeds {
+                @if bleeds(state) && sheet.bleeds {
                     (tick("Let its tags decide whether it bleeds", "--no-bleeds"))
-                } @else if immunity::of(sheet).is_some() {
+                } @else if bleeds(state) && immunity::of(sheet).is_some() {
                     (tick("It bleeds after all", "--bleeds"))
                 }
             }

@@ -12,7 +12,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::log;
-use crate::journal::{Fault, Journal};
+use crate::journal::{Direction, Fault, Journal};
 use crate::rules::Creature;
 use crate::web::shell::Shell;
 
@@ -44,7 +44,10 @@ impl Dialog {
             picked.first().map_or(html! { p { "Pick a row first." } }, |one| draw(one))
         };
         let (title, body) = match self {
-            Self::Add => ("Add to the table", creatures::add(state, &journal.monsters()?)),
+            Self::Add => (
+                "Add to the table",
+                creatures::add(state, &journal.monsters()?, journal.peek(Direction::Undo)?.as_deref()),
+            ),
             Self::Edit => ("Edit", about_one(&|one| creatures::edit(state, one))),
             Self::GrantedSave => ("A granted save", about_one(&creatures::granted_save)),
             Self::Fight => ("Start a fight", time::fight(state)),

@@ -27,27 +27,39 @@ pub fn settings(state: &State) -> Markup {
 }
 
 pub fn keys(state: &State) -> Markup {
+    let fourth = state.game() == Game::Fourth;
     let keys = [
         ("↓ ↑", "Pick the next or previous creature; with Shift, pick it too"),
         ("Ctrl+click", "Pick several (⌘ on a Mac); Shift+click picks a run"),
         ("0–9", "Start typing a hit; a space starts another attack"),
         ("!", "Make the hit critical"),
         ("H", "Heal"),
-        if state.game() == Game::Fourth {
-            ("S B", "Spend a surge; bind, if bleeding is on")
-        } else {
-            ("B", "Bind")
-        },
+        ("S", "Spend a surge"),
+        ("B", "Bind"),
         ("C", "Mark a condition"),
         ("E M", "Edit; more"),
         ("N", "Next turn"),
+        ("I", "Type the initiative rolled at the table, or correct it"),
         ("O", "Go to the first save that is owed"),
         ("U", "Undo; with Shift, redo"),
+        ("P X", "Put back an entry that was not recorded; dismiss it"),
         ("A", "Add"),
         ("F R", "Start or end a fight; rest"),
         ("/", "The command bar, where Tab completes and ↑ recalls"),
-        ("Esc", "Clear what is typed, then pick nobody"),
+        ("Esc", "Drop the entry, then pick nobody"),
         ("?", "This list"),
     ];
-    html! { dl.keys { @for (keys, does) in keys { dt { @for key in keys.split(' ') { kbd { (key) } } } dd { (does) } } } }
+    let is_of_use = |keys: &str| match keys {
+        "!" | "S" => fourth,
+        "B" => state.settings().bleeding.is_on(),
+        _ => true,
+    };
+    html! {
+        dl.keys {
+            @for (keys, does) in keys.iter().filter(|(keys, _)| is_of_use(keys)) {
+                dt { @for key in keys.split(' ') { kbd { (key) } } }
+                dd { (does) }
+            }
+        }
+    }
 }

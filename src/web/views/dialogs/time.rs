@@ -50,32 +50,44 @@ pub fn fight(state: &State) -> Markup {
 
 pub fn initiative(state: &State, picked: Option<&Creature>) -> Markup {
     let Some(fight) = state.fight() else { return html! { p { "No fight is under way." } } };
+    let is_alive =
+        |actor: Actor| actor.creature().and_then(|id| state.creature(id)).is_none_or(Creature::is_present);
     let Some(creature) = picked.filter(|_| fight.by == InitiativeBy::Creature) else {
         return html! {
-            @for place in fight.order() {
-                form.options data-command="init" data-target=(place.actor.name(state)) {
-                    (field(&actor_name(state, place.actor), WORDS).value(place.initiative).required().first())
-                    button { "Correct" }
-                    (notice())
+            form data-command="init" data-changes-only {
+                div.rollers {
+                    @for place in fight.order().iter().filter(|place| is_alive(place.actor)) {
+                        (field(&actor_name(state, place.actor), "--init").assigned_to(place.actor.name(state)).value(place.initiative).required().first())
+                        span {}
+                    }
                 }
+                (notice())
+                footer { button.primary { "Correct" } }
             }
         };
     };
     let actor = fight.actor_for(creature);
-    let others = fight.order().iter().map(|place| place.actor).filter(|&other| other != actor);
+    let others =
+        fight.order().iter().map(|place| place.actor).filter(|&other| other != actor && is_alive(other));
+    let to_come: Vec<Actor> = others
+        .clone()
+        .filter(|&other| {
+            !fight.done.contains(&other) && !other.creature().is_some_and(|id| fight.is_surprised(id))
+        })
+        .collect();
     let option = |other: Actor| (other.name(state).to_owned(), other.name(state).to_owned());
     html! {
-        form.options data-command="init" data-target=(creature.name()) {
-            (field(creature.name(), WORDS).maybe(describe::initiative(state, creature)).required().first())
+        form.options data-command="init" {
+            (field(creature.name(), "--init").assigned_to(creature.name()).maybe(describe::initiative(state, creature)).required().first())
             button { "Correct" }
             (notice())
         }
         form.options data-command="init" data-target=(creature.name()) {
             (select("Act just before", "--before", others.clone().map(option))) button { "Move" } (notice())
         }
-        @if fight.turn() == Some(actor) {
+        @if fight.turn() == Some(actor) && !to_come.is_empty() {
             form.options data-command="delay" {
-                (select("Delay this turn until after", "--after", others.filter(|other| !fight.done.contains(other)).map(option)))
+                (select("Delay this turn until after", "--after", to_come.into_iter().map(option)))
                 button { "Delay" }
                 (notice())
             }
@@ -125,6 +137,7 @@ pub fn end(state: &State) -> Markup {
 
 pub fn rest(state: &State) -> Markup {
     let fourth = state.game() == Game::Fourth;
+    let strains = fourth && state.settings().lasting.is_on();
     html! {
         ul.things {
             @for creature in state.creatures() {
@@ -132,24 +145,25 @@ pub fn rest(state: &State) -> Markup {
             }
             @if let Some(time) = forecasts::whole_party(state) { li { (time) } }
         }
-        div.buttons {
-            @if fourth {
-                (play("Short rest", "rest --short"))
-                (play("Extended rest", "rest"))
-                (play("Strenuous activity", "strain"))
-            } @else {
-                (play("Rest a day", "rest"))
-            }
-            (notice())
-        }
         form data-command="rest" {
             div.options {
-                (count("Or several days", "--days").required().class("short"))
-                @if fourth { (tick("spent adventuring", "--adventuring")) }
-                button { "Rest" }
+                (count("Days", "--days").example("1").class("short").first())
+                @if strains { (tick("Spent adventuring", "--adventuring")) }
+                button.primary {
+                    span.if-empty { @if fourth { "Extended rest" } @else { "Rest a day" } }
+                    span.if-typed { "Rest these days" }
+                }
             }
-            @if fourth { p.about { "Over several days Woundbook rolls the recovery saves. Strenuous days mend no wound." } }
+            @if strains { p.about { "When you type the days, Woundbook rolls the recovery saves. Days of adventuring mend no wound." } }
             (notice())
+        }
+        @if fourth {
+            div.buttons.apart {
+                span.about { "Or, with no day passing:" }
+                (play("Short rest", "rest --short"))
+                @if strains { (play("Strenuous activity", "strain")) }
+                (notice())
+            }
         }
     }
 }

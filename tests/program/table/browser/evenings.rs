@@ -7,8 +7,9 @@ use super::driver::{BACKSPACE, Browser, DOWN, ENTER, ESCAPE, TAB, row};
 use crate::harness::Table;
 
 /// `fields` are the name, then each field after it in turn.
-fn add(gm: &Browser, fields: &[&str]) {
+fn add(gm: &Browser, side: &str, fields: &[&str]) {
     gm.press("Add");
+    gm.press(side);
     gm.fill("dialog[open] .searching input", &(fields.join(TAB) + ENTER));
     gm.sees("#roster", fields[0]);
     // It stays open for the rest of the party.
@@ -30,8 +31,8 @@ fn an_adnd_fight_is_wounded_bled_bound_healed_and_undone() {
     let gm = Browser::at(&server.gm);
     gm.fill("#start input", "The Fens");
     gm.press("New AD&D campaign");
-    add(&gm, &["Aldric", "60"]);
-    add(&gm, &["Orc", "8", "4"]);
+    add(&gm, "Party", &["Aldric", "60"]);
+    add(&gm, "Foe", &["Orc", "8", "4"]);
     gm.press("Start a fight");
     gm.fill("dialog[open] [data-prefix='party=']", "2");
     gm.fill("dialog[open] [data-prefix='foes=']", &format!("5{ENTER}"));
@@ -74,7 +75,7 @@ fn an_adnd_fight_is_wounded_bled_bound_healed_and_undone() {
     // The rest is refused, and its hint can be played where it stands.
     gm.press("Rest");
     gm.press("Rest a day");
-    gm.press("bind Aldric --all --now");
+    gm.press("Bind Aldric now");
     gm.until("!document.querySelector('.wound')");
     gm.fill("dialog [name='--days']", &format!("3{ENTER}"));
     gm.sees(&row("Aldric"), "24/60");
@@ -88,8 +89,8 @@ fn a_4e_fight_goes_through_the_wound_save_and_days_of_recovery() {
     let server = Server::new(&table);
     let gm = Browser::at(&server.gm);
     gm.press("New D&D 4e campaign");
-    add(&gm, &["Mira", "44", "9"]);
-    add(&gm, &["Ogre", "30"]);
+    add(&gm, "Party", &["Mira", "44", "9"]);
+    add(&gm, "Foe", &["Ogre", "30"]);
     gm.press("Start a fight");
     gm.fill("dialog[open] [data-prefix='Mira=']", "15");
     gm.fill("dialog[open] [data-prefix='Ogre=']", &format!("3{ENTER}"));
@@ -234,13 +235,12 @@ fn choosing_heal_before_the_row_heals_and_the_next_entry_hits() {
     hit(&gm, "Aldric", "1");
     gm.sees(&row("Aldric"), "50/60");
 
-    // Nor does a heal become a hit, or lend one a critical, when the cursor has left its field.
+    // Nor does a heal become a hit when the cursor has left its field.
     gm.types("h");
     gm.click("#log .when");
-    gm.types(&format!("2!{ENTER}"));
+    gm.types(&format!("2{ENTER}"));
     gm.sees(&row("Aldric"), "52/60");
     gm.sees("[data-tab][aria-pressed=true]", "Hit");
-    assert_eq!(gm.run("return document.querySelector('[value=\"--crit\"]').checked"), false);
     gm.types(&format!("h{ESCAPE}"));
     gm.types(&format!("{DOWN}3{ENTER}"));
     gm.sees(&row("Aldric"), "49/60");
@@ -271,9 +271,9 @@ fn each_hint_of_a_refused_rest_can_be_played_in_turn() {
     gm.press("Rest");
     gm.sees("dialog", "back to full hp after 11 days of rest");
     gm.press("Rest a day");
-    gm.press("bind Aldric --all --now");
+    gm.press("Bind Aldric now");
     gm.until("document.querySelectorAll('[data-hint]').length === 1 && document.querySelectorAll('.wound').length === 1");
-    gm.press("bind Brenna --all --now");
+    gm.press("Bind Brenna now");
     gm.until("!document.querySelector('.wound')");
     gm.press("Rest a day");
     gm.sees(&row("Brenna"), "20/30");

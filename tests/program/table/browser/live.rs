@@ -68,7 +68,7 @@ fn screens_say_when_the_server_is_lost_and_catch_up_after_a_restart() {
     drop(server);
     players.sees("#trouble", "cannot be reached");
     gm.types(&format!("7{ENTER}"));
-    gm.sees("#card .notice", "cannot be reached");
+    gm.sees("#outbox", "hit \"Mira\" 7");
     table.play("hit Sel 6");
 
     let server = Server::with(&table, &["--port", &port]);
@@ -80,6 +80,7 @@ fn screens_say_when_the_server_is_lost_and_catch_up_after_a_restart() {
     gm.until("other.location.search === '' && other.location.host");
     gm.run("other.close()");
     gm.sees(&row("Sel"), "30/36");
+    gm.sees("#card .notice", "The table changed");
     gm.types(ENTER);
     players.sees(".party", "37/44");
 }

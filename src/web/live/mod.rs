@@ -1,8 +1,11 @@
 //! Keeping every screen in step with the campaign file, whoever changes it.
 
+mod cards;
+mod changes;
+
 use std::convert::Infallible;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use axum::extract::State;
 use axum::response::sse::{Event, Sse};
@@ -11,20 +14,30 @@ use futures_util::{Stream, stream};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use super::host::Host;
+use super::host::{Host, held};
 use super::players::PlayersView;
 use super::views;
 use crate::campaign::Campaign;
 use crate::journal::{Journal, Revision};
 use crate::store;
+use cards::Cards;
 
-/// The latest message for a kind of screen. A slow screen skips to it, and so holds up nobody.
-type Feed = watch::Sender<Option<String>>;
+/// The latest picture for a kind of screen: its `regions` as HTML, and a few facts. A slow screen skips to it, and so
+/// holds up nobody.
+type Feed = watch::Sender<Option<Arc<Value>>>;
 
 #[derive(Default)]
 pub struct Screens {
     gm: Feed,
     players: Feed,
+    cards: Mutex<Cards>,
+}
+
+impl Screens {
+    /// A `card`, for a page that shows the one with the print `have`.
+    pub fn card(&self, have: &str, card: String) -> Value {
+        held(&self.cards).answer(have, card)
+    }
 }
 
 /// The revision alone would miss a file that a sync tool replaced with a rival of the same length of history.
@@ -63,8 +76,8 @@ impl Watcher {
 fn show(host: &Host, campaign: &Campaign) -> bool {
     let screens = &host.screens;
     if !store::exists(campaign.path()) {
-        publish(&screens.gm, &json!({"start": true, "regions": {"start": views::start::page(campaign).0}}));
-        publish(&screens.players, &json!({"regions": {"view": views::players::waiting().0}}));
+        publish(&screens.gm, json!({"start": true, "regions": {"start": views::start::page(campaign).0}}));
+        publish(&screens.players, json!({"regions": {"view": views::players::waiting().0}}));
         return true;
     }
     let is_demo = campaign.path() != host.home.path();
@@ -72,22 +85,37 @@ fn show(host: &Host, campaign: &Campaign) -> bool {
         let gm = json!({"revision": journal.revision(), "regions": views::gm::regions(journal, is_demo)?});
         Ok((gm, PlayersView::of(journal.state())))
     });
-    match &looked {
+    let is_shown = looked.is_ok();
+    match looked {
         Ok((gm, players)) => {
             publish(&screens.gm, gm);
-            publish(&screens.players, &json!({"regions": {"view": views::players::view(players).0}}));
+            publish(&screens.players, json!({"regions": {"view": views::players::view(&players).0}}));
         }
-        Err(refusal) => publish(&screens.gm, &json!({"trouble": refusal})),
+        Err(refusal) => publish(&screens.gm, json!({"trouble": refusal})),
     }
-    looked.is_ok()
+    is_shown
 }
 
 /// Only a change is sent, so the players cannot tell that something hidden has happened.
-fn publish(feed: &Feed, message: &Value) {
-    let message = Some(message.to_string());
-    if *feed.borrow() != message {
-        feed.send_replace(message);
+fn publish(feed: &Feed, picture: Value) {
+    if feed.borrow().as_deref() != Some(&picture) {
+        feed.send_replace(Some(Arc::new(picture)));
     }
+}
+
+/// The facts of `picture`, and what differs in its regions from the last one that this screen was sent.
+fn update(last: &Value, picture: &Value) -> String {
+    let fields = picture.as_object().into_iter().flatten();
+    let mut update: Value =
+        fields.filter(|(key, _)| *key != "regions").map(|(key, fact)| (key, fact.clone())).collect();
+    for (id, html) in picture["regions"].as_object().into_iter().flatten() {
+        let old = &last["regions"][id];
+        if old != html {
+            update["regions"][id] =
+                json!(changes::between(old.as_str().unwrap_or_default(), html.as_str().unwrap_or_default()));
+        }
+    }
+    update.to_string()
 }
 
 fn follow(feed: &Feed) -> Sse<impl Stream<Item = Result<Event, Infallible>> + use<>> {
@@ -95,10 +123,10 @@ fn follow(feed: &Feed) -> Sse<impl Stream<Item = Result<Event, Infallible>> + us
     if receiver.borrow().is_some() {
         receiver.mark_changed();
     }
-    Sse::new(stream::unfold(receiver, |mut receiver| async {
+    Sse::new(stream::unfold((receiver, Arc::default()), |(mut receiver, last)| async move {
         receiver.changed().await.ok()?;
-        let event = Event::default().data(receiver.borrow_and_update().as_deref()?);
-        Some((Ok(event), receiver))
+        let picture = receiver.borrow_and_update().clone()?;
+        Some((Ok(Event::default().data(update(&last, &picture))), (receiver, picture)))
     }))
 }
 

@@ -1,0 +1,108 @@
+// An entry leaves its form at once, so that the next can be typed. If it is refused it comes back: into its form if
+// the GM has not moved on, and otherwise into the tray of what was not recorded.
+
+import { all, make, on, the } from "./dom.js";
+import { dismisser, showRefusal, worded } from "./notices.js";
+import { send } from "./outbox.js";
+import { Refusal } from "./server.js";
+
+/**
+ * @typedef {object} WayBack
+ * @property {() => Element | Promise<Element>} putBack Shows it as it was entered, and gives its form or button.
+ * @property {() => void} [takeAway] Undoes `putBack`.
+ *
+ * @typedef {import("./outbox.js").Letter & WayBack} Entry
+ */
+
+/** A refusal slower than this may have come between two keys of the next entry… */
+const PROMPT_MS = 150;
+/** …so a key that follows it this closely is not taken as an answer to it. */
+const REACTION_MS = 500;
+const NO_MOVE = ["Enter", "Shift", "Control", "Alt", "Meta"];
+
+/** How often the GM has typed or pointed. */
+let moves = 0;
+/** @type {WeakMap<Element, () => void>} By the first child of the notice, which goes when the notice is cleared. */
+const toTray = new WeakMap();
+/** @type {{until: number, withdraw: () => void} | undefined} */
+let unread;
+
+/**
+ * @param {Entry} entry
+ * @returns {Promise<import("./outbox.js").Answer | undefined>} Nothing if it was refused.
+ */
+export async function enter(entry) {
+  const [movesThen, sentAt] = [++moves, performance.now()];
+  try {
+    return await send(entry);
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    if (moves !== movesThen) return void setAside(entry, refusal);
+    const control = await putBack(entry, refusal);
+    const withdraw = () => {
+      keepRefusals(control.parentElement ?? control);
+      entry.takeAway?.();
+    };
+    if (performance.now() - sentAt > PROMPT_MS) unread = { until: performance.now() + REACTION_MS, withdraw };
+  }
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Refusal} refusal
+ * @returns {Promise<Element>}
+ */
+async function putBack(entry, refusal) {
+  const control = await entry.putBack();
+  const mark = control.checkVisibility() && showRefusal(control, refusal)?.firstElementChild;
+  if (mark) toTray.set(mark, () => setAside(entry, refusal));
+  else setAside(entry, refusal);
+  return control;
+}
+
+/**
+ * Moves refusals into the tray, before their place is used for something else.
+ * @param {ParentNode} within
+ */
+export function keepRefusals(within) {
+  for (const mark of all(".notice > :first-child", within)) {
+    toTray.get(mark)?.();
+    mark.parentElement?.replaceChildren();
+  }
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Refusal} refusal
+ */
+function setAside(entry, refusal) {
+  const item = make(
+    "li",
+    dismisser(),
+    make("p", "Not recorded: ", make("code", entry.line)),
+    ...worded(refusal),
+  );
+  if (entry.takeAway) {
+    const back = Object.assign(make("button", "Put it back"), { type: "button" });
+    back.dataset.putBack = "";
+    back.addEventListener("click", () => {
+      item.remove();
+      putBack(entry, refusal);
+    });
+    item.append(make("p", back));
+  }
+  the("#returned").append(item);
+}
+
+/** @param {Event} event */
+function moved(event) {
+  const key = event instanceof KeyboardEvent ? event.key : "";
+  if (NO_MOVE.includes(key)) return;
+  moves++;
+  if (unread && event.timeStamp < unread.until && key.length === 1) unread.withdraw();
+  unread = undefined;
+}
+
+for (const type of ["keydown", "pointerdown", "input"]) addEventListener(type, moved, { capture: true });
+
+on("click", "#returned .dismiss", (button) => button.closest("li")?.remove());
