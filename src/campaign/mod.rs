@@ -3,10 +3,12 @@
 pub mod importing;
 pub mod report;
 mod sitting;
+mod witness;
 
 pub use sitting::{Played, Sitting};
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -18,6 +20,7 @@ use crate::language::narration::narrate;
 use crate::language::reader::Typed;
 use crate::rules::{Game, Refusal, RefusalKind, State, limits};
 use sitting::Happening;
+use witness::Witness;
 
 /// Real dice, or repeatable ones.
 pub struct Cup(StdRng);
@@ -49,11 +52,12 @@ pub struct Sender<'a> {
 #[derive(Clone)]
 pub struct Campaign {
     path: PathBuf,
+    witness: Arc<Mutex<Witness>>,
 }
 
 impl Campaign {
     pub fn at(path: PathBuf) -> Self {
-        Self { path }
+        Self { path, witness: Arc::default() }
     }
 
     pub fn path(&self) -> &Path {
@@ -66,15 +70,33 @@ impl Campaign {
         let account = narrate(&mut state, &events);
         let first = Entry { line: format!("new --game {game}"), events, account, monsters: Vec::new() };
         Journal::create(&self.path, &first, state.clone()).map_err(|fault| fault.at(&self.path))?;
+        *self.witness() = Witness::default();
         let happenings = first.events.into_iter().map(Happening::Rule).collect();
         Ok(Played { happenings, account: first.account, state, revision: 1 })
     }
 
+    /// It cannot be left half changed, so a poisoned lock is as good as any.
+    fn witness(&self) -> MutexGuard<'_, Witness> {
+        self.witness.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn open(&self, access: Access) -> Result<Journal, Fault> {
+        // Taken first, so that the file cannot rightly be older than it.
+        let expected = self.witness().mark;
+        let journal = Journal::open(&self.path, access)?;
+        let (kept, now) = (expected.map_or(Ok(true), |mark| journal.holds(mark))?, journal.mark()?);
+        self.witness().see(expected, kept, now);
+        Ok(journal)
+    }
+
+    /// The warning that the file has lost what this program saw in it, until the next change is saved.
+    pub fn replaced(&self) -> Option<Refusal> {
+        self.witness().replacement.map(|replacement| replacement.warning(&self.path))
+    }
+
     /// Reads the campaign as it is at one moment.
     pub fn look<T>(&self, read: impl FnOnce(&Journal) -> Result<T, Fault>) -> Result<T, Refusal> {
-        Journal::open(&self.path, Access::Read)
-            .and_then(|journal| read(&journal))
-            .map_err(|fault| fault.at(&self.path))
+        self.open(Access::Read).and_then(|journal| read(&journal)).map_err(|fault| fault.at(&self.path))
     }
 
     pub fn state(&self) -> Result<State, Refusal> {
@@ -100,11 +122,15 @@ impl Campaign {
     ) -> Result<Played, Refusal> {
         let Sender { seen, receipt } = sender.unwrap_or_default();
         limits::within("A receipt's length", receipt.map_or(1, str::len), 1..=MAX_RECEIPT_BYTES)?;
-        let journal = Journal::open(&self.path, Access::Write).map_err(|fault| fault.at(&self.path))?;
+        let journal = self.open(Access::Write).map_err(|fault| fault.at(&self.path))?;
         if let Some(id) = receipt
             && let Some(account) = journal.receipt(id).map_err(|fault| fault.at(&self.path))?
         {
             return Ok(Played { account, ..Played::only_telling(&journal, Vec::new()) });
+        }
+        // A sender that names this revision has a screen that shows the warning.
+        if seen != Some(journal.revision()) {
+            self.witness().hold_up_once(&self.path)?;
         }
         if seen.is_some_and(|seen| seen != journal.revision()) {
             return Err(Refusal::new(
@@ -115,17 +141,18 @@ impl Campaign {
         }
         let mut sitting = Sitting::new(&self.path, journal, dice);
         work(&mut sitting)?;
-        sitting.commit(receipt)
+        sitting.tell(self.replaced().iter().map(Refusal::to_string).collect());
+        let mark = sitting.look(Journal::mark)?;
+        let played = sitting.commit(receipt)?;
+        *self.witness() = Witness { mark: Some(mark), replacement: None };
+        Ok(played)
     }
 
     pub fn check(&self) -> Result<Audit, Refusal> {
-        Journal::audit(&self.path).map_err(|fault| fault.at(&self.path))
+        self.look(Journal::audit)
     }
 
     pub fn back_up(&self, to: &Path) -> Result<(), Refusal> {
-        self.look(|journal| {
-            journal.verify()?;
-            Ok(journal.copy_to(to).map_err(|fault| fault.at(to))?)
-        })
+        self.look(|journal| journal.back_up(to))
     }
 }

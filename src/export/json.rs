@@ -17,7 +17,7 @@ struct Played {
 }
 
 pub fn everything(journal: &Journal, out: &mut dyn Write) -> Result<(), Stop> {
-    let history = journal.whole_history()?.into_iter().map(|(told, events)| Ok(Played { told, events }));
+    let history = journal.whole_history()?.map(|entry| entry.map(|(told, events)| Played { told, events }));
     write!(
         out,
         "{{\n  \"state\": {}",

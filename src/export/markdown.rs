@@ -8,11 +8,11 @@ use crate::language::describe;
 use crate::rules::{Creature, Game, Hp, State};
 
 pub fn sheet(journal: &Journal, out: &mut dyn Write) -> Result<(), Stop> {
-    let log = journal.log(usize::MAX, None)?;
+    let log = journal.whole_log()?;
     writeln!(out, "{}\n\n## Log", party(journal.state()))?;
     let mut moment = None;
     for told in log {
-        for line in told.account {
+        for line in told?.account {
             if moment.replace((line.day, line.round)) != Some((line.day, line.round)) {
                 writeln!(out, "\n### {}\n", describe::moment(line.day, line.round))?;
             }

@@ -43,6 +43,7 @@ impl From<io::Error> for Stop {
 impl Format {
     /// Writes as it reads, so memory does not grow with the campaign. The inner error is that of `out`.
     pub fn write(self, journal: &Journal, out: &mut dyn Write) -> Result<io::Result<()>, Fault> {
+        journal.let_writers_in()?;
         let mut out = BufWriter::with_capacity(64 << 10, out);
         let written = match self {
             Self::Csv => out.write_all(spreadsheet::party(journal.state()).as_bytes()).map_err(Stop::from),

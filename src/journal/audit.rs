@@ -1,95 +1,162 @@
 //! Verifying the whole file, which play never reads.
 
-use std::path::Path;
+use rusqlite::Connection;
 
 use super::corrections::Branch;
 use super::entries::{self, StoredEntry};
-use super::{Access, EntryId, Fault, Journal, bestiary, checkpoints, history};
-use crate::rules::{Event, Game, State};
+use super::reading::{self, Runs};
+use super::tables::{CHECKPOINTS, ENTRIES, SHAPES};
+use super::{Access, EntryId, Fault, Journal, checkpoints, file, heads, history};
+use crate::rules::{CreatureId, Event, Game, State};
+use crate::store;
+
+/// SQLite checks the pages of a file in one go. Past this size, that would keep a command waiting.
+const QUICKLY_CHECKED_BYTES: u64 = 2 << 20;
+const REBUILT_AT_ONCE: usize = 32;
 
 /// What a full replay found.
+#[derive(Default)]
 pub struct Audit {
     pub entries: usize,
     pub checkpoints: usize,
     /// Those that were missing, or that replay disagreed with.
     pub rebuilt: usize,
+    /// Every row was checked, but not the pages around them, as play kept changing those.
+    pub pages_unchecked: bool,
 }
 
 impl Journal {
     /// Replays every entry that undo or redo can reach, and mends the checkpoints to match.
-    pub fn audit(path: &Path) -> Result<Audit, Fault> {
-        let journal = Self::open(path, Access::Mend)?;
-        journal.verify()?;
-        let audit = journal.replay_all()?;
-        journal.commit()?;
-        Ok(audit)
+    pub fn audit(&self) -> Result<Audit, Fault> {
+        let line = self.within_reach()?;
+        let pages_unchecked = !self.verify()?;
+        if !self.head.entry.is_some_and(|head| line.contains(head)) {
+            return Err(Fault::Damaged("the current entry is not in its history".to_owned()));
+        }
+        Ok(Audit { pages_unchecked, ..self.replay(line)? })
     }
 
-    /// Fails unless every page, entry and monster is as it was written.
-    pub fn verify(&self) -> Result<(), Fault> {
-        let verdict: String = self.connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-        if verdict != "ok" {
-            return Err(Fault::Damaged(verdict.lines().last().unwrap_or_default().to_owned()));
+    /// Fails unless everything is as it was written. Returns whether that covers the pages as well as the rows.
+    pub(super) fn verify(&self) -> Result<bool, Fault> {
+        let (newest, extents) = self.briefly(|| Ok((entries::newest(&self.connection)?, self.extents()?)))?;
+        let rows = (1..=newest).map(|id| StoredEntry::read(&self.connection, id));
+        self.in_batches(rows, reading::size).try_for_each(|row| row.map(drop))?;
+        let seals = (1..=self.revision).map(|revision| heads::check_seal(&self.connection, revision));
+        self.in_batches(seals, |()| 0).collect::<Result<(), _>>()?;
+        for shape in SHAPES.into_iter().filter(|shape| ![&ENTRIES, &CHECKPOINTS].contains(shape)) {
+            let Some(extent) = extents.iter().find(|extent| extent.name == shape.name) else { continue };
+            self.each_row(extent, |row| match shape.residue(row) {
+                Some(0) => Ok(()),
+                _ => Err(Fault::Damaged(format!("{} is not as it was written", shape.naming(row)))),
+            })?;
         }
-        for id in 1..=entries::newest(&self.connection)? {
-            if StoredEntry::read(&self.connection, id)?.shelf == Some(id) {
-                bestiary::on_shelf(&self.connection, id)?;
+        self.verify_pages()
+    }
+
+    fn verify_pages(&self) -> Result<bool, Fault> {
+        if let Some(origin) =
+            self.origin.as_ref().filter(|origin| origin.stamp.length > QUICKLY_CHECKED_BYTES)
+        {
+            let before = store::stamp(&origin.path);
+            if file::connect_without_locks(&origin.path).and_then(|file| check_pages(&file)).is_ok() {
+                return Ok(true);
+            }
+            // A command that is saved meanwhile looks like damage to a reader with no lock.
+            if store::stamp(&origin.path) != before {
+                return Ok(false);
             }
         }
-        Ok(())
+        self.briefly(|| check_pages(&self.connection)).map(|()| true)
     }
 
-    /// Newest first: the entries that undo or redo can reach, with those that their corrections played again.
-    fn within_reach(&self) -> Result<Vec<EntryId>, Fault> {
-        let mut line = Vec::new();
+    /// The entries that undo or redo can reach, with those that their corrections played again.
+    pub(super) fn within_reach(&self) -> Result<Runs, Fault> {
         let mut next = Some(entries::newest(&self.connection)?);
-        while let Some(entry) = next {
-            let branch = Branch::ending_at(&self.connection, entry)?;
-            line.extend((branch.map_or(entry, |branch| branch.first)..=entry).rev());
-            next = history::undo_from(&self.connection, entry)?;
+        let steps = std::iter::from_fn(|| {
+            let entry = next.take()?;
+            Some(Branch::ending_at(&self.connection, entry).and_then(|branch| {
+                next = history::undo_from(&self.connection, entry)?;
+                Ok(branch.map_or(entry, |branch| branch.first)..=entry)
+            }))
+        });
+        let mut line = Runs::default();
+        for step in self.in_batches(steps, |_| 0) {
+            line.put_before(step?);
         }
         Ok(line)
     }
 
-    fn replay_all(&self) -> Result<Audit, Fault> {
-        let line = self.within_reach()?;
-        if !self.head.entry.is_some_and(|head| line.contains(&head)) {
-            return Err(Fault::Damaged("the current entry is not in its history".to_owned()));
-        }
-
-        let mut audit = Audit { entries: line.len(), checkpoints: 0, rebuilt: 0 };
-        let mut state = State::new(Game::Adnd);
-        let mut previous = None;
-        for &entry in line.iter().rev() {
-            let row = StoredEntry::read(&self.connection, entry)?;
+    fn replay(&self, line: Runs) -> Result<Audit, Fault> {
+        let with_checkpoint =
+            |id| Ok((StoredEntry::read(&self.connection, id)?, checkpoints::load(&self.connection, id)?));
+        let (mut audit, mut rebuilt) = (Audit::default(), Vec::new());
+        let (mut state, mut previous) = (State::new(Game::Adnd), None);
+        for found in self.in_batches(line.oldest_first().map(with_checkpoint), |(row, _)| reading::size(row))
+        {
+            let (row, saved) = found?;
             let events = row.events()?;
             match row.parent {
                 None => state = checkpoints::before_first(&events)?,
                 Some(parent) if row.parent != previous => {
-                    state = checkpoints::state_at(&self.connection, parent)?;
+                    self.keep_checkpoints(&mut rebuilt)?;
+                    state = self.briefly(|| checkpoints::state_at(&self.connection, parent))?;
                 }
                 Some(_) => {}
             }
-            previous = Some(entry);
-            replay_strictly(&mut state, entry, &events)?;
-            let saved = checkpoints::load(&self.connection, entry)?;
+            previous = Some(row.id);
+            replay_strictly(&mut state, row.id, &events)?;
+            audit.entries += 1;
             if checkpoints::is_due(row.depth, &events) || saved.is_some() {
                 audit.checkpoints += 1;
                 if saved.as_ref() != Some(&state) {
                     audit.rebuilt += 1;
-                    checkpoints::store(&self.connection, entry, &state)?;
+                    rebuilt.push((row.id, state.clone()));
                 }
             }
+            if rebuilt.len() == REBUILT_AT_ONCE {
+                self.keep_checkpoints(&mut rebuilt)?;
+            }
         }
+        self.keep_checkpoints(&mut rebuilt)?;
         Ok(audit)
     }
+
+    /// In a short transaction of their own, unless this journal is still being written.
+    fn keep_checkpoints(&self, rebuilt: &mut Vec<(EntryId, State)>) -> Result<(), Fault> {
+        if rebuilt.is_empty() {
+            return Ok(());
+        }
+        let mut store = |connection: &Connection| {
+            rebuilt.drain(..).try_for_each(|(entry, state)| checkpoints::store(connection, entry, &state))
+        };
+        let Some(origin) = &self.origin else { return store(&self.connection) };
+        let (writer, _) = file::open(&origin.path, Access::Mend)?;
+        if !origin.mark.is_in(&writer)? {
+            return Err(Fault::Replaced);
+        }
+        store(&writer)?;
+        Ok(writer.execute_batch("COMMIT")?)
+    }
+}
+
+fn check_pages(connection: &Connection) -> Result<(), Fault> {
+    let verdict: String = connection.query_row("PRAGMA main.integrity_check(1)", [], |row| row.get(0))?;
+    match verdict.lines().last() {
+        Some("ok") => Ok(()),
+        cause => Err(Fault::Damaged(cause.unwrap_or_default().to_owned())),
+    }
+}
+
+/// Whoever an event is about, if they should be there and are not.
+pub fn stranger(state: &State, event: &Event) -> Option<CreatureId> {
+    // A turn may end after its holder is removed, and an addition precedes its creature.
+    let exempt = matches!(event, Event::Added { .. } | Event::TurnEnded { .. });
+    event.creature().filter(|&id| !exempt && state.creature(id).is_none())
 }
 
 pub fn replay_strictly(state: &mut State, entry: EntryId, events: &[Event]) -> Result<(), Fault> {
     for event in events {
-        // A turn may end after its holder is removed, and an addition precedes its creature.
-        let exempt = matches!(event, Event::Added { .. } | Event::TurnEnded { .. });
-        if let Some(stranger) = event.creature().filter(|&id| !exempt && state.creature(id).is_none()) {
+        if let Some(stranger) = stranger(state, event) {
             return Err(Fault::Damaged(format!(
                 "entry {entry} is about creature {stranger}, who is not there"
             )));

@@ -13,6 +13,8 @@ pub enum Fault {
     Foreign,
     Newer(i32),
     Damaged(String),
+    /// Another file took its place while it was in use.
+    Replaced,
     /// The most bytes that this process may write to a file.
     PastSizeLimit(u64),
     Sqlite(rusqlite::Error),
@@ -71,6 +73,10 @@ impl Fault {
             Self::Damaged(cause) => (
                 format!("{path} is damaged or cut short ({cause})."),
                 "It was left as it is. If it is still being copied or synced, wait; otherwise restore a backup.",
+            ),
+            Self::Replaced => (
+                format!("{path} was replaced or removed while it was in use, so that was not done."),
+                "Check that it is the campaign that you want, and try again.",
             ),
             Self::PastSizeLimit(limit) => (
                 format!("{path} is past the file-size limit of {limit} bytes, so nothing was saved."),

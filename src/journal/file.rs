@@ -1,17 +1,17 @@
-//! Opening, recognising, creating and copying the SQLite file.
+//! Opening and recognising the SQLite file.
 
-use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::backup::Backup;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::fault::Fault;
 use super::{format, size_limit};
+use crate::store::{self, Stamp};
 
 /// "Wbok".
-const APPLICATION_ID: i32 = 0x5762_6f6b;
+pub const APPLICATION_ID: i32 = 0x5762_6f6b;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,17 +22,24 @@ pub enum Access {
     Write,
 }
 
-fn connect(path: &Path) -> Result<Connection, Fault> {
+pub fn connect(path: &Path) -> Result<Connection, Fault> {
     // Even a reader opens for writing where it may, to roll back what a killed writer left half done.
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    // An absolute path, because SQLite gives names such as `:memory:` and `file:…` meanings of their own.
-    let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+    let connection = Connection::open_with_flags(store::full_name(path)?, flags)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
     Ok(connection)
 }
 
+/// It keeps no writer waiting, and sees nonsense if one writes.
+pub fn connect_without_locks(path: &Path) -> Result<Connection, Fault> {
+    let name = store::full_name(path)?.into_os_string().into_encoded_bytes();
+    let name: String = name.iter().map(|byte| format!("%{byte:02x}")).collect();
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    Ok(Connection::open_with_flags(format!("file:{name}?immutable=1"), flags)?)
+}
+
 /// EXTRA also syncs the removal of the rollback journal, which is the moment of commit.
-const DURABLE: &str = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON";
+pub const DURABLE: &str = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON";
 
 fn begin(connection: &Connection, access: Access) -> rusqlite::Result<()> {
     connection.pragma_update(None, "temp_store", "MEMORY")?;
@@ -42,59 +49,64 @@ fn begin(connection: &Connection, access: Access) -> rusqlite::Result<()> {
     }
 }
 
-/// A connection inside a transaction, on a file known to be a whole campaign.
-pub fn open(path: &Path, access: Access) -> Result<Connection, Fault> {
-    let length = match fs::metadata(path) {
-        Ok(metadata) if metadata.is_file() => metadata.len(),
-        Ok(_) => return Err(Fault::Foreign),
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Err(Fault::Missing),
-        Err(error) => return Err(error.into()),
+/// A connection inside a transaction, on a file known to be a whole campaign, and that file as it then was.
+pub fn open(path: &Path, access: Access) -> Result<(Connection, Stamp), Fault> {
+    let opened = match open_once(path, access) {
+        // It was replaced while this waited for its turn.
+        Err(Fault::Replaced) => open_once(path, access),
+        opened => opened,
     };
-    if length == 0 {
+    opened.map_err(|fault| blame_the_header(fault, path))
+}
+
+fn open_once(path: &Path, access: Access) -> Result<(Connection, Stamp), Fault> {
+    let length = store::length(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => Fault::Missing,
+        ErrorKind::IsADirectory => Fault::Foreign,
+        _ => error.into(),
+    })?;
+    if length == Some(0) {
         return Err(Fault::Damaged("it is empty".to_owned()));
     }
     // Past the limit, SQLite could write some pages and then fail to put the others back.
-    if let Some(limit) = size_limit::survive().filter(|&limit| access != Access::Read && limit < length) {
+    if let Some(limit) = size_limit::survive().filter(|&limit| access != Access::Read && Some(limit) < length)
+    {
         return Err(Fault::PastSizeLimit(limit));
     }
+    let before = store::stamp(path);
     let connection = connect(path)?;
     begin(&connection, access)?;
     let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
     if pragma("application_id")? != APPLICATION_ID {
         return Err(Fault::Foreign);
     }
+    let stamp = store::stamp(path).filter(|now| before.is_some_and(|before| now.is_same_file(before)));
+    let stamp = stamp.ok_or(Fault::Replaced)?;
     format::of(&connection)?;
     // SQLite reads a partial last page as zeroes, without complaint.
     let expected = i64::from(pragma("page_count")?) * i64::from(pragma("page_size")?);
-    if fs::metadata(path)?.len() < expected.unsigned_abs() {
+    if store::length(path)?.or(length).is_some_and(|length| length < expected.unsigned_abs()) {
         return Err(Fault::Damaged(format!("it should be {expected} bytes long")));
     }
     format::bring_up_to_date(&connection, access)?;
     connection.pragma_update(None, "query_only", access == Access::Read)?;
-    Ok(connection)
+    Ok((connection, stamp))
 }
 
-/// Makes a file that did not exist, and removes it again if `fill` fails.
-fn make(path: &Path, fill: impl FnOnce(Connection) -> Result<(), Fault>) -> Result<(), Fault> {
-    size_limit::survive();
-    File::create_new(path)?;
-    connect(path).and_then(fill).inspect_err(|_| drop(fs::remove_file(path)))
-}
-
-/// `fill` gets the empty tables inside a transaction, which it must commit.
-pub fn create(path: &Path, fill: impl FnOnce(Connection) -> Result<(), Fault>) -> Result<(), Fault> {
-    make(path, |connection| {
-        begin(&connection, Access::Write)?;
-        connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-        format::lay_out(&connection)?;
-        fill(connection)
-    })
-}
-
-/// The source's open transaction keeps writers out, so the copy is whole.
-pub fn copy(source: &Connection, to: &Path) -> Result<(), Fault> {
-    make(to, |mut copy| {
-        copy.execute_batch(DURABLE)?;
-        Ok(Backup::new(source, &mut copy)?.run_to_completion(i32::MAX, Duration::from_millis(10), None)?)
-    })
+/// One wrong bit in its header makes SQLite take a campaign for another kind of file, or a read-only one.
+fn blame_the_header(fault: Fault, path: &Path) -> Fault {
+    const WRITE_VERSION: usize = 18;
+    const ID: usize = 68;
+    let read_only =
+        matches!(&fault, Fault::Sqlite(error) if error.sqlite_error_code() == Some(ErrorCode::ReadOnly));
+    let mut header = [0; ID + 4];
+    if !(read_only || matches!(fault, Fault::Foreign))
+        || store::length(path).is_err()
+        || store::reader(path).and_then(|mut file| file.read_exact(&mut header)).is_err()
+    {
+        return fault;
+    }
+    let id = header.last_chunk().copied().map_or(0, i32::from_be_bytes);
+    let damaged = (id ^ APPLICATION_ID).count_ones() <= 1 && !(read_only && header[WRITE_VERSION] == 1);
+    if damaged { Fault::Damaged("its header is not as it was written".to_owned()) } else { fault }
 }

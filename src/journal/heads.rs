@@ -9,7 +9,7 @@ pub fn latest(connection: &Connection) -> Result<(Revision, EntryId), Fault> {
     let sql = "SELECT revision, checksum FROM seals ORDER BY revision DESC LIMIT 1";
     let seal: Option<(Revision, i64)> = connection.query_one(sql, [], |row| row.try_into()).optional()?;
     if seal != Some((revision, checksum_of(revision, entry).into())) {
-        return Err(Fault::Damaged("the record of the current entry is not as it was written".to_owned()));
+        return Err(altered());
     }
     Ok((revision, entry))
 }
@@ -19,10 +19,34 @@ pub fn record(connection: &Connection, revision: Revision, entry: EntryId) -> Re
     seal(connection, revision, entry)
 }
 
-/// Format 1 has no seals.
+/// Format 1 has no seals, so its last row is first held against the others.
 pub fn seal_last(connection: &Connection) -> Result<(), Fault> {
     let (revision, entry) = last_row(connection)?;
+    // Each revision follows another, and the newest entry was current when it was made.
+    let sql =
+        "SELECT (?1 = 1 OR ?1 - 1 = (SELECT revision FROM heads ORDER BY revision DESC LIMIT 1 OFFSET 1))
+               AND (SELECT 1 FROM heads WHERE entry = (SELECT max(id) FROM entries) ORDER BY revision DESC)";
+    if connection.query_one(sql, [revision], |row| row.get(0)).optional()? != Some(Some(true)) {
+        return Err(altered());
+    }
     seal(connection, revision, entry)
+}
+
+/// Fails if the revision is missing, or has a seal that does not fit it.
+pub fn check_seal(connection: &Connection, revision: Revision) -> Result<(), Fault> {
+    let sql = "SELECT entry, checksum FROM heads LEFT JOIN seals USING (revision) WHERE heads.revision = ?";
+    let found: Option<(EntryId, Option<i64>)> =
+        connection.prepare_cached(sql)?.query_one([revision], |row| row.try_into()).optional()?;
+    match found {
+        Some((entry, seal)) if seal.is_none_or(|seal| seal == i64::from(checksum_of(revision, entry))) => {
+            Ok(())
+        }
+        _ => Err(Fault::Damaged(format!("the record of change {revision} is not as it was written"))),
+    }
+}
+
+fn altered() -> Fault {
+    Fault::Damaged("the record of the current entry is not as it was written".to_owned())
 }
 
 fn last_row(connection: &Connection) -> Result<(Revision, EntryId), Fault> {
@@ -36,6 +60,6 @@ fn seal(connection: &Connection, revision: Revision, entry: EntryId) -> Result<(
     Ok(())
 }
 
-fn checksum_of(revision: Revision, entry: EntryId) -> u32 {
+pub fn checksum_of(revision: Revision, entry: EntryId) -> u32 {
     checksum::of(&[revision, entry], &[])
 }

@@ -4,11 +4,11 @@ use rusqlite::{Connection, OptionalExtension};
 use serde::Serialize;
 
 use super::corrections::Branch;
-use super::entries::{self, StoredEntry};
+use super::entries::StoredEntry;
 use super::{EntryId, Fault, Journal, checkpoints, head_at};
 use crate::language::narration::Line;
 use crate::language::wording::counted;
-use crate::rules::{CreatureId, Event, Refusal};
+use crate::rules::{CreatureId, Refusal};
 
 /// An entry as the log shows it.
 #[derive(Serialize)]
@@ -20,7 +20,7 @@ pub struct Told {
 }
 
 impl Told {
-    fn of(row: StoredEntry) -> Result<Self, Fault> {
+    pub(super) fn of(row: StoredEntry) -> Result<Self, Fault> {
         Ok(Self { entry: row.id, account: serde_json::from_str(&row.account)?, line: row.line })
     }
 }
@@ -35,7 +35,7 @@ impl Journal {
     /// The `last` entries, oldest first, or only what they say `about` one creature.
     pub fn log(&self, last: usize, about: Option<CreatureId>) -> Result<Vec<Told>, Fault> {
         let mut entries = Vec::new();
-        for row in entries::ancestry(&self.connection, self.head.entry) {
+        for row in self.backwards() {
             if entries.len() == last {
                 break;
             }
@@ -43,16 +43,6 @@ impl Journal {
             told.account.retain(|line| about.is_none_or(|id| line.concerns(id)));
             entries.extend(Some(told).filter(|told| !told.account.is_empty()));
         }
-        entries.reverse();
-        Ok(entries)
-    }
-
-    /// Every entry with its events, oldest first.
-    pub fn whole_history(&self) -> Result<Vec<(Told, Vec<Event>)>, Fault> {
-        let with_events = |row: StoredEntry| row.events().and_then(|events| Ok((Told::of(row)?, events)));
-        let mut entries = entries::ancestry(&self.connection, self.head.entry)
-            .map(|row| with_events(row?))
-            .collect::<Result<Vec<_>, Fault>>()?;
         entries.reverse();
         Ok(entries)
     }

@@ -1,20 +1,27 @@
 //! The campaign file: a tree of entries that only grows, and a head that undo and redo move.
 //!
-//! A [`Journal`] is one transaction. People copy and sync the file, so none is held between commands.
+//! A [`Journal`] is one transaction, or for a long read a run of them. People copy and sync the file, so none
+//! is held between commands.
 
 mod audit;
 mod bestiary;
 mod checkpoints;
 mod checksum;
+mod copy;
 mod corrections;
+mod draft;
 mod entries;
 mod fault;
 mod file;
 mod format;
 mod heads;
 mod history;
+mod origin;
+mod reading;
 mod receipts;
 mod size_limit;
+mod tables;
+mod value;
 
 pub use audit::Audit;
 #[cfg(fuzzing)]
@@ -22,6 +29,7 @@ pub use audit::replay_strictly;
 pub use fault::Fault;
 pub use file::Access;
 pub use history::{Direction, Told};
+pub use origin::Mark;
 
 use std::path::Path;
 
@@ -30,7 +38,9 @@ use rusqlite::Connection;
 use crate::language::narration::Line;
 use crate::rules::{Event, State};
 use crate::statblock::Statblock;
+use draft::Draft;
 use entries::StoredEntry;
+use origin::Origin;
 
 type EntryId = i64;
 pub type Revision = i64;
@@ -55,6 +65,8 @@ struct Head {
 
 pub struct Journal {
     connection: Connection,
+    /// Unset for a draft, which nobody else knows of.
+    origin: Option<Origin>,
     head: Head,
     revision: Revision,
     state: State,
@@ -62,23 +74,30 @@ pub struct Journal {
 
 impl Journal {
     pub fn create(path: &Path, first: &Entry, state: State) -> Result<(), Fault> {
-        file::create(path, |connection| {
-            let mut journal = Self { connection, head: Head::default(), revision: 0, state: state.clone() };
-            journal.append(first, state)?;
-            journal.commit()
-        })
+        let draft = Draft::of(path)?;
+        let (connection, head) = (draft.connect()?, Head::default());
+        format::lay_out(&connection)?;
+        let mut journal = Self { connection, origin: None, head, revision: 0, state: state.clone() };
+        journal.append(first, state)?;
+        draft.publish(journal.connection)
     }
 
     pub fn open(path: &Path, access: Access) -> Result<Self, Fault> {
-        let connection = file::open(path, access)?;
+        let (connection, stamp) = file::open(path, access)?;
+        let mut journal = Self::over(connection)?;
+        journal.origin = Some(Origin { path: path.to_owned(), stamp, mark: journal.mark()? });
+        Ok(journal)
+    }
+
+    fn over(connection: Connection) -> Result<Self, Fault> {
         let (revision, entry) = heads::latest(&connection)?;
         let (head, state) = (head_at(&connection, entry)?, checkpoints::state_at(&connection, entry)?);
-        Ok(Self { connection, head, revision, state })
+        Ok(Self { connection, origin: None, head, revision, state })
     }
 
     /// Cheap enough to poll.
     pub fn revision_of(path: &Path) -> Result<Revision, Fault> {
-        Ok(heads::latest(&file::open(path, Access::Read)?)?.0)
+        Ok(heads::latest(&file::open(path, Access::Read)?.0)?.0)
     }
 
     pub fn state(&self) -> &State {
@@ -113,11 +132,10 @@ impl Journal {
 
     /// Makes everything durable at once. Dropping a journal without this changes nothing.
     pub fn commit(self) -> Result<(), Fault> {
-        Ok(self.connection.execute_batch("COMMIT")?)
-    }
-
-    pub fn copy_to(&self, path: &Path) -> Result<(), Fault> {
-        file::copy(&self.connection, path)
+        self.origin.iter().try_for_each(Origin::check_not_overwritten)?;
+        let committed = self.connection.execute_batch("COMMIT");
+        self.origin.iter().try_for_each(|origin| origin.written_to().map(drop))?;
+        Ok(committed?)
     }
 }
 

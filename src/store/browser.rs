@@ -64,6 +64,22 @@ pub fn modified(_: &Path) -> Option<DateTime<Utc>> {
     None
 }
 
+/// Nobody else can write to these files or replace them, so one stamp does for all.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stamp {
+    pub length: u64,
+}
+
+impl Stamp {
+    pub fn is_same_file(self, _: Self) -> bool {
+        true
+    }
+}
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    exists(path).then_some(Stamp { length: 0 })
+}
+
 pub fn full_name(path: &Path) -> io::Result<PathBuf> {
     Ok(path.to_owned())
 }

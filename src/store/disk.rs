@@ -2,7 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use chrono::{DateTime, Utc};
 use tempfile::{TempDir, TempPath};
@@ -19,6 +22,30 @@ pub fn length(path: &Path) -> io::Result<Option<u64>> {
 
 pub fn modified(path: &Path) -> Option<DateTime<Utc>> {
     Some(fs::metadata(path).ok()?.modified().ok()?.into())
+}
+
+/// Enough to tell that a file has been written to, or that another has taken its name.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stamp {
+    pub length: u64,
+    modified: Option<SystemTime>,
+    /// Only Unix lets a file be replaced while SQLite has it open.
+    identity: Option<(u64, u64)>,
+}
+
+impl Stamp {
+    pub fn is_same_file(self, other: Self) -> bool {
+        self.identity == other.identity
+    }
+}
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let file = fs::metadata(path).ok()?;
+    #[cfg(unix)]
+    let identity = Some((file.dev(), file.ino()));
+    #[cfg(not(unix))]
+    let identity = None;
+    Some(Stamp { length: file.len(), modified: file.modified().ok(), identity })
 }
 
 /// Absolute, because SQLite gives names such as `:memory:` and `file:…` meanings of their own.
@@ -51,7 +78,10 @@ pub fn remove(path: &Path) -> io::Result<()> {
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let mut moving = TempPath::try_from_path(from)?;
     moving.disable_cleanup(true);
-    Ok(moving.persist_noclobber(to)?)
+    moving.persist_noclobber(to)?;
+    // So that a power cut keeps the new name. Not every system can sync a folder.
+    File::open(Path::new(".").join(to.parent().unwrap_or(to))).and_then(|folder| folder.sync_all()).ok();
+    Ok(())
 }
 
 /// Moves a file over another.

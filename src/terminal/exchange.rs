@@ -65,9 +65,9 @@ impl Terminal {
 
     pub(super) fn export(&self, export: &Export) -> Result<(), Refusal> {
         let Some(path) = &export.output else {
-            let mut text = Vec::new();
-            drop(self.campaign.look(|journal| export.format.write(journal, &mut text))?);
-            return output::print_whole(&String::from_utf8_lossy(&text));
+            return output::print_whole(|out| {
+                self.campaign.look(|journal| export.format.write(journal, out))
+            });
         };
         files::write(path, |out| self.campaign.look(|journal| export.format.file(journal, out)))?;
         let text = format!("Wrote {}.", path.display());

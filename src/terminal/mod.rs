@@ -126,7 +126,8 @@ impl Terminal {
                 self.output.show(&tables::answer(odds.answer(None)?));
             }
             AtTable::Looking(looking) => {
-                self.output.show(&self.campaign.look(|journal| looking.show(journal))?)
+                self.output.show(&self.campaign.look(|journal| looking.show(journal))?);
+                self.campaign.replaced().iter().for_each(|warning| output::warn(warning.message()));
             }
         }
         Ok(())
@@ -157,6 +158,11 @@ impl Terminal {
         );
         let json = serde_json::json!({"entries": audit.entries, "checkpoints": audit.checkpoints, "rebuilt": audit.rebuilt});
         self.output.show(&Shown { text, json });
+        if audit.pages_unchecked {
+            output::warn(
+                "Every row was checked, but not SQLite's pages, as play went on. Check again in a pause.",
+            );
+        }
         Ok(())
     }
 }

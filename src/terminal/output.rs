@@ -56,9 +56,10 @@ pub fn print_raw(bytes: &[u8]) {
 }
 
 /// For an export, where the output is the work, and losing part of it is a failure.
-pub fn print_whole(text: &str) -> Result<(), Refusal> {
-    let mut stdout = std::io::stdout();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+pub fn print_whole(
+    fill: impl FnOnce(&mut dyn Write) -> Result<std::io::Result<()>, Refusal>,
+) -> Result<(), Refusal> {
+    match fill(&mut std::io::stdout().lock())? {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             Err(Refusal::new(RefusalKind::File, format!("The export could not be written: {error}."))
                 .hint("Check that where it goes has space."))

@@ -86,6 +86,7 @@ fn check_finds_damage_that_play_does_not_reach() {
         ("UPDATE entries SET parent = 20 WHERE id = 10", "entry 10"),
         ("UPDATE entries SET shelf = NULL WHERE id = 10", "entry 10"),
         ("DELETE FROM entries WHERE id = 10", "entry 10"),
+        ("UPDATE heads SET entry = 9 WHERE revision = 10", "change 10"),
         ("UPDATE monsters SET statblock = replace(statblock, '6d8', '7d8')", "troll"),
     ] {
         let table = campaign();
@@ -155,4 +156,27 @@ fn check_leaves_a_sound_campaign_as_it_is() {
     let before = table.bytes();
     assert_eq!(table.json(&["check"]), serde_json::json!({"entries": 62, "checkpoints": 1, "rebuilt": 0}));
     assert!(table.bytes() == before);
+}
+
+#[test]
+fn a_rewound_head_is_noticed_in_format_1() {
+    for damage in ["entry = entry - 8", "revision = revision + 64"] {
+        let table = Table::holding(include_bytes!("../frozen/adnd.woundbook"));
+        // It ends with an undo, which could have gone any distance.
+        table.tamper("DELETE FROM heads WHERE revision = (SELECT max(revision) FROM heads)");
+        table.state();
+        table
+            .tamper(&format!("UPDATE heads SET {damage} WHERE revision = (SELECT max(revision) FROM heads)"));
+        assert_unusable(&table, "the record of the current entry");
+    }
+}
+
+#[test]
+fn a_flipped_bit_in_the_header_is_called_damage() {
+    let whole = campaign().bytes();
+    for byte in [3, 16, 19, 69] {
+        let mut bytes = whole.clone();
+        bytes[byte] ^= 2;
+        assert_unusable(&Table::holding(&bytes), "damaged");
+    }
 }

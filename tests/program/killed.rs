@@ -105,3 +105,23 @@ fn a_half_written_file_is_put_back_by_the_next_look_at_it() {
     assert_eq!(table.state(), state);
     assert!(table.bytes() == bytes);
 }
+
+#[test]
+fn an_interrupted_backup_leaves_nothing_under_its_name() {
+    let table = Table::new("adnd", &format!("note {};", "x".repeat(4_000)).repeat(1_000));
+    let elsewhere = Table::bare();
+    let files = || fs::read_dir(elsewhere.folder()).unwrap().flatten();
+    let mut child = table.command(&["backup", elsewhere.file().to_str().unwrap()]).spawn().unwrap();
+    run_until(&mut child, || files().any(|file| file.metadata().is_ok_and(|file| file.len() > 0)));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    if elsewhere.file().exists() {
+        // It was too quick to catch, and must then be whole.
+        elsewhere.assert_sound();
+        fs::remove_file(elsewhere.file()).unwrap();
+    }
+
+    table.text(&["backup", elsewhere.file().to_str().unwrap()]);
+    assert_eq!(files().count(), 1, "the draft was left");
+    assert_eq!(elsewhere.state(), table.state());
+}

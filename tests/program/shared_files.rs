@@ -90,13 +90,17 @@ impl OpenPrompt {
         Self { output: BufReader::new(child.stdout.take().unwrap()), child }
     }
 
-    /// The first creature's hp after the command.
-    fn play(&mut self, line: &str) -> i64 {
+    fn answer(&mut self, line: &str) -> serde_json::Value {
         writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
         let mut answer = String::new();
         self.output.read_line(&mut answer).unwrap();
-        let json: serde_json::Value = serde_json::from_str(&answer).unwrap();
-        json["state"]["creatures"][0]["hp"].as_i64().unwrap_or_else(|| panic!("{answer}"))
+        serde_json::from_str(&answer).unwrap()
+    }
+
+    /// The first creature's hp after the command.
+    fn play(&mut self, line: &str) -> i64 {
+        let answer = self.answer(line);
+        answer["state"]["creatures"][0]["hp"].as_i64().unwrap_or_else(|| panic!("{answer}"))
     }
 }
 
@@ -151,4 +155,59 @@ fn reads_never_write() {
     table.play("status; log");
     table.text(&["backup", elsewhere.file().to_str().unwrap()]);
     assert!(seen() == before);
+}
+
+#[test]
+fn the_first_command_after_an_older_copy_is_put_back_is_refused() {
+    let table = Table::new("adnd", "add Ogre --hp 30");
+    let older = table.bytes();
+    let mut prompt = OpenPrompt::at(&table);
+    assert_eq!((prompt.play("hit Ogre 7"), prompt.play("hit Ogre 1")), (23, 22));
+
+    fs::write(table.file(), &older).unwrap();
+    assert_names(&prompt.answer("hit Ogre 2")["error"], "replaced by an older copy, 2 changes behind");
+    assert!(table.bytes() == older);
+    assert_eq!(prompt.play("hit Ogre 2"), 28);
+    assert!(!prompt.answer("hit Ogre 2").to_string().contains("replaced"));
+}
+
+/// Does something in the middle of a script's transaction.
+#[cfg(unix)]
+fn while_writing(table: &Table, meanwhile: impl FnOnce()) -> std::process::Output {
+    fs::write(table.folder().join("script.txt"), "hit Ogre 1\n".repeat(500)).unwrap();
+    // A reader keeps the script from committing.
+    let reader = table.database();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM heads").unwrap();
+    let child = table.command(&["run", "script.txt"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    while !table.rollback_journal().exists() {
+        thread::yield_now();
+    }
+    meanwhile();
+    drop(reader);
+    child.unwrap().wait_with_output().unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_is_never_acknowledged_into_a_file_that_was_replaced_under_it() {
+    let (table, other) = (Table::new("adnd", "add Ogre --hp 900"), Table::new("adnd", "add Ogre --hp 90"));
+    let output = while_writing(&table, || fs::rename(other.file(), table.file()).unwrap());
+    assert!(!output.status.success() && output.stdout.is_empty());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("was replaced"));
+    assert_eq!(table.creature("Ogre")["hp"], 90);
+    table.assert_sound();
+}
+
+#[test]
+fn a_stalled_export_holds_up_no_command_and_shows_one_moment() {
+    let table = Table::new("adnd", &format!("add Ogre --hp 9000{}", "; hit Ogre 1".repeat(2_000)));
+    let mut export = table.command(&["export", "--format", "json"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut written = BufReader::new(export.stdout.take().unwrap());
+    written.fill_buf().unwrap();
+
+    table.play("undo 1500; hit Ogre 5");
+    let everything: serde_json::Value = serde_json::from_reader(written).unwrap();
+    assert!(export.wait().unwrap().success());
+    assert_eq!(everything["state"]["creatures"][0]["hp"], 7_000);
+    assert_eq!(everything["history"].as_array().unwrap().len(), 2_002);
 }
