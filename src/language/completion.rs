@@ -7,8 +7,10 @@ use crate::rules::refusal::quoted;
 use crate::rules::{DamageType, Remedy, State};
 
 /// Commands whose operands are not creatures.
-const NAMELESS: [&str; 12] =
-    ["add", "note", "roll", "undo", "redo", "round", "next", "rest", "fight", "end", "delay", "bestiary"];
+const NAMELESS: [&str; 13] = [
+    "add", "note", "title", "roll", "undo", "redo", "round", "next", "rest", "fight", "end", "delay",
+    "bestiary",
+];
 
 /// The byte at which the word being typed starts, and what could replace it.
 pub fn complete(grammar: &Command, state: &State, line: &str) -> (usize, Vec<String>) {

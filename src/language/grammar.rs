@@ -179,6 +179,12 @@ pub enum Playing {
         #[arg(allow_negative_numbers = true)]
         value: Option<String>,
     },
+    /// Rename the campaign
+    #[command(after_help = examples!("title The Drowned Keep"))]
+    Title {
+        #[arg(required = true)]
+        words: Vec<String>,
+    },
     /// Write in the log
     #[command(after_help = examples!("note room #3 is trapped"))]
     Note {

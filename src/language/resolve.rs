@@ -87,6 +87,7 @@ pub fn resolve(state: &State, typed: &Typed<Playing>, bestiary: Lookup) -> Resul
             Command::Save(RollSave { creature, face, bonus: *bonus, against: against.clone() })
         }
         &Playing::Rest { short, days, adventuring } => Command::Rest(Rest { short, days, adventuring }),
+        Playing::Title { words } => Command::Title(words.join(" ")),
         Playing::Note { text } => Command::Note(text.join(" ")),
         Playing::Roll { amount } => Command::Roll(operands::amount(amount)?),
     }))

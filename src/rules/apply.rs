@@ -18,6 +18,7 @@ impl State {
             CampaignBegan { game, name, settings } => {
                 *self = Self { name: name.clone(), settings: settings.clone(), ..Self::new(*game) };
             }
+            CampaignRenamed { name } => self.name = Some(name.clone()),
             SettingChanged { setting } => self.settings.change(setting.clone()),
             Rested { day, .. } => (self.day, self.last_action) = (*day, None),
             Noted { .. } | Rolled { .. } | StoppedEarly { .. } | Unaffected { .. } | WentDown { .. } => {}
@@ -287,6 +288,7 @@ impl Event {
             | TurnWithdrawn { actor, .. } => actor.creature(),
             CampaignBegan { .. }
             | SettingChanged { .. }
+            | CampaignRenamed { .. }
             | Noted { .. }
             | Rolled { .. }
             | FightBegan { .. }

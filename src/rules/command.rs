@@ -57,6 +57,8 @@ pub enum Command {
     Set(Setting),
     Note(String),
     Roll(Dice),
+    /// Renames the campaign.
+    Title(String),
 }
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

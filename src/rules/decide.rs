@@ -91,6 +91,12 @@ fn dispatch(draft: &mut Draft, command: &Command) -> Verdict {
         Command::RollOwedSaves => saves::roll_all(draft),
         Command::Rest(details) => rest::rest(draft, details),
         Command::Set(setting) => set(draft, setting),
+        Command::Title(name) => {
+            draft.emit(Event::CampaignRenamed {
+                name: limits::tidy("A campaign's name", name, limits::NAME)?,
+            });
+            Ok(())
+        }
         Command::Note(text) => {
             draft.emit(Event::Noted { text: limits::tidy("A note", text, limits::NOTE)? });
             Ok(())

@@ -27,6 +27,7 @@ macro_rules! events {
 
 events! {
     CampaignBegan { game: Game, name: Option<String>, settings: Settings }
+    CampaignRenamed { name: String }
     SettingChanged { setting: Setting }
     Noted { text: String }
     Rolled { roll: Roll }

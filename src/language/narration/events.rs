@@ -17,6 +17,7 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         }
         CampaignBegan { name: None, .. } => lead(Plain, format!("A campaign of {} begins.", game.title())),
         SettingChanged { setting } => creatures::setting_changed(scene, setting)?,
+        CampaignRenamed { name } => lead(Plain, format!("The campaign is now called {name}.")),
         Noted { text } => lead(Plain, format!("Note: {text}")),
         Rolled { roll } => lead(Plain, format!("Rolled {}{}.", roll.total(), faces(roll.shown().as_ref()))),
 

@@ -110,6 +110,7 @@ impl Recasting<'_> {
             | Command::Rest(_)
             | Command::Set(_)
             | Command::Note(_)
+            | Command::Title(_)
             | Command::Roll(_) => Ok(()),
             Command::Edit(Edit { creature, .. })
             | Command::Save(RollSave { creature, face: _, bonus: _, against: _ })
