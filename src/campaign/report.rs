@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Played;
 use crate::journal::Revision;
 use crate::language::describe;
-use crate::rules::{Creature, Refusal, State, immunity, lasting};
+use crate::rules::{Creature, Refusal, Sheet, State, immunity, lasting};
 
 pub fn outcome(outcome: &Played) -> Value {
     let text: Vec<&str> = outcome.account.iter().map(|line| line.text.as_str()).collect();
@@ -51,6 +51,22 @@ pub fn settings(state: &State) -> Value {
 
 fn creature(state: &State, creature: &Creature) -> Value {
     let sheet = creature.sheet();
+    // Every field is named, so that the compiler asks about a new one. Those passed over are reported as they apply.
+    let Sheet {
+        name,
+        side,
+        max_hp,
+        initiative_bonus,
+        save_bonus,
+        surges,
+        regeneration,
+        tags,
+        hidden,
+        surge_value: _,
+        dies_at: _,
+        bleeds: _,
+        blocks: _,
+    } = sheet;
     let conditions = creature.condition_labels().into_iter().map(|label| {
         match creature.marked(label).and_then(|condition| describe::condition_terms(state, condition)) {
             Some(terms) => json!({"label": label, "terms": terms}),
@@ -59,7 +75,7 @@ fn creature(state: &State, creature: &Creature) -> Value {
     });
     let wounds = creature.bleeding().wounds().iter();
     let wounds = wounds.map(|wound| json!({"id": wound.id(), "rate": wound.rate(), "binding_rounds_left": wound.binding_rounds_left()}));
-    let surges = sheet.surges.map(|total| {
+    let surges = surges.map(|total| {
         json!({"left": creature.surges_left(), "max": creature.max_surges(), "total": total, "value": creature.surge_value()})
     });
     let lasting = lasting::applies(state, creature).then(|| creature.lasting()).map(|lasting| {
@@ -73,21 +89,21 @@ fn creature(state: &State, creature: &Creature) -> Value {
     });
     json!({
         "id": creature.id(),
-        "name": sheet.name,
-        "side": sheet.side,
+        "name": name,
+        "side": side,
         "health": creature.health(),
         "hp": creature.hp(),
-        "max_hp": sheet.max_hp,
+        "max_hp": max_hp,
         "temp_hp": creature.temp_hp(),
         "dies_at": creature.dies_at(state.game()),
         "stable": creature.stable,
         "failed_death_saves": creature.failed_death_saves,
-        "initiative_bonus": sheet.initiative_bonus,
-        "save_bonus": sheet.save_bonus,
-        "regeneration": sheet.regeneration,
-        "tags": sheet.tags,
+        "initiative_bonus": initiative_bonus,
+        "save_bonus": save_bonus,
+        "regeneration": regeneration,
+        "tags": tags,
         "away": creature.is_away(),
-        "hidden": sheet.hidden,
+        "hidden": hidden,
         "conditions": conditions.collect::<Value>(),
         "bleeding": {
             "immune": immunity::of(sheet).is_some(),

@@ -42,16 +42,21 @@ pub fn notes(state: &State, creature: &Creature, forecast: &Forecast) -> Vec<Not
     notes.extend(describe::lasting_notes(state, creature, forecast).into_iter().map(Note::Lasting));
     notes.extend(describe::standing(state, creature).into_iter().map(|fact| Note::Fact(fact.to_owned())));
 
-    let recovery = describe::next_recovery_save(state, creature).filter(|_| state.fight().is_none());
+    notes.extend(reminders(state, creature).map(Note::Fact));
     let immunity = immunity::of(creature.sheet()).filter(|_| state.settings().bleeding.is_on());
-    let facts = [failed_death_saves(creature), recovery, immunity.map(|tag| format!("{tag}: no bleeding"))];
-    notes.extend(facts.into_iter().flatten().map(Note::Fact));
+    notes.extend(immunity.map(|tag| Note::Fact(format!("{tag}: no bleeding"))));
     notes
 }
 
-/// F4: they count until the next rest, so they still matter to one who is back up.
-pub fn failed_death_saves(creature: &Creature) -> Option<String> {
-    let failed = creature.failed_death_saves;
-    (failed > 0 && creature.health() == Health::Up)
-        .then(|| format!("{failed} of {FATAL_FAILURES} death saves failed"))
+/// What a character carries from one fight or rest to the next, and would otherwise write down.
+pub fn reminders(state: &State, creature: &Creature) -> impl Iterator<Item = String> {
+    // One who is down has these told with their plight.
+    let failed =
+        Some(creature.failed_death_saves).filter(|&failed| failed > 0 && creature.health() == Health::Up);
+    let recovery = describe::next_recovery_save(state, creature)
+        .filter(|_| state.fight().is_none() || creature.lasting().recovery_bonus() != 0);
+    failed
+        .map(|failed| format!("{failed} of {FATAL_FAILURES} death saves failed"))
+        .into_iter()
+        .chain(recovery)
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod api;
+mod figures;
 mod host;
 mod live;
 #[cfg(feature = "app")]

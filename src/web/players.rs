@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use crate::language::describe;
+use crate::language::{describe, notes};
 use crate::rules::conditions::Expiry;
 use crate::rules::{
     Actor, Condition, Creature, Fight, Game, Health, Hp, Rate, Rounds, SaveKind, Side, State,
@@ -72,6 +72,12 @@ pub struct Member {
     pub surges: Option<SeenSurges>,
     /// Critical hits, lasting wounds and recovery, in words.
     pub lasting: Vec<String>,
+    /// They count until the next rest.
+    pub failed_death_saves: u32,
+    /// What the next recovery save has gained from those that failed.
+    pub recovery_bonus: i32,
+    /// Those two in words, with when that save comes.
+    pub reminders: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -143,9 +149,13 @@ fn in_sight(state: &State, actor: Actor) -> bool {
     actor.members(state).any(is_seen)
 }
 
-/// During a hidden creature's turn, it stays with the last one seen to act.
+/// During a hidden creature's turn, it stays with the last one seen to act, or waits on the first to come.
 fn marker(state: &State, fight: &Fight) -> Option<Actor> {
-    fight.turn().into_iter().chain(fight.recent.iter().rev().copied()).find(|&actor| in_sight(state, actor))
+    let order = || fight.order().iter().map(|place| place.actor);
+    let due = order().filter(|&actor| fight.is_due(state, actor));
+    let living = order().filter(|actor| actor.members(state).any(Creature::is_present));
+    let to_come = fight.turn().into_iter().chain(due).chain(living);
+    fight.recent.iter().rev().copied().chain(to_come).find(|&actor| in_sight(state, actor))
 }
 
 /// A round that a hidden creature opens begins, for the players, with the first turn that they see.
@@ -192,17 +202,16 @@ fn member(state: &State, creature: &Creature) -> Member {
             locked,
         }),
         lasting: describe::lasting_notes(state, creature, &forecast),
+        failed_death_saves: creature.failed_death_saves,
+        recovery_bonus: creature.lasting().recovery_bonus(),
+        reminders: notes::reminders(state, creature).collect(),
     }
 }
 
-/// Its terms are left out if they would name someone unseen.
+/// One that waits on the turn of someone unseen looks like one that lasts until it is removed.
 fn condition(state: &State, condition: &Condition) -> String {
-    match condition.expiry {
-        Expiry::StartOf(turn) | Expiry::EndOf(turn)
-            if !state.creature(turn.creature).is_some_and(is_seen) =>
-        {
-            condition.label.clone()
-        }
-        _ => describe::condition(state, condition),
-    }
+    let betrays =
+        condition.expiry.turn().is_some_and(|turn| !state.creature(turn.creature).is_some_and(is_seen));
+    let expiry = if betrays { Expiry::Never } else { condition.expiry };
+    describe::condition(state, &Condition { expiry, ..condition.clone() })
 }

@@ -9,7 +9,7 @@ use axum::routing::{get, post};
 
 use super::host::Host;
 use super::reply::Refused;
-use super::{api, live, parts, transfer};
+use super::{api, figures, live, parts, transfer};
 
 /// Room for the longest line, however JSON escapes it.
 const MAX_BODY: usize = 128 << 10;
@@ -37,6 +37,7 @@ pub fn for_anyone() -> Router<Arc<Host>> {
     Router::new()
         .route("/api/players", get(api::players))
         .route("/page/players/live", get(live::players))
+        .route("/page/figures", get(figures::figures))
         .route("/page/ping", get(StatusCode::NO_CONTENT))
         .fallback(async || not_found())
 }

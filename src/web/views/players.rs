@@ -7,10 +7,7 @@ use super::{brand, document};
 use crate::language::wording::capitalised;
 use crate::rules::Side;
 use crate::rules::naming::split_number;
-use crate::web::players::{Detail, Member, PlayersView, Seen};
-
-const LARGE_ROWS: usize = 6;
-const ROWS_IN_ONE_COLUMN: usize = 9;
+use crate::web::players::{Detail, Member, OwedSave, PlayersView, Seen};
 
 pub fn frame() -> Markup {
     document("Players · Woundbook", "players", &["creatures", "players"], true, &html! { main #view {} })
@@ -30,31 +27,33 @@ pub fn view(view: &PlayersView) -> Markup {
     let rows: Vec<&[Seen]> = view.creatures.chunk_by(same_kind).collect();
     let marked = view.creatures.iter().filter(|one| one.active).count();
     html! {
-        header.masthead {
-            @match &view.fight {
-                Some(fight) => {
-                    span.count { small { "Round" } b { (fight.round) } }
-                    h1 { (fight.turn.as_deref().map_or("A fight".to_owned(), capitalised)) }
-                },
-                None => { span.count { small { "Day" } b { (view.day) } } h1 {} },
+        div.pinned {
+            header.masthead {
+                @match &view.fight {
+                    Some(fight) => {
+                        span.count { small { "Round" } b { (fight.round) } }
+                        h1 { (fight.turn.as_deref().map_or("A fight".to_owned(), capitalised)) }
+                    },
+                    None => { span.count { small { "Day" } b { (view.day) } } h1 {} },
+                }
+                span.campaign { (view.name) }
             }
-            span.campaign { (view.name) }
+            ul.owed aria-label="Saves owed" {
+                @for save in &view.owed { li { b { (save.creature) } " " (save.title) ": " strong { "needs " (save.needs) } } }
+            }
         }
-        ul.owed aria-label="Saves owed" {
-            @for save in &view.owed { li { b { (save.creature) } " owes a " (save.title) ": " strong { "needs " (save.needs) } } }
-        }
-        ol.seen.sparse[rows.len() <= LARGE_ROWS].crowded[rows.len() > ROWS_IN_ONE_COLUMN].ordered[marked == 1] { @for row in rows { (self::row(row)) } }
+        ol.seen.ordered[marked == 1] { @for row in rows { (self::row(row, &view.owed)) } }
     }
 }
 
-fn row(seen: &[Seen]) -> Markup {
+fn row(seen: &[Seen], owed: &[OwedSave]) -> Markup {
     let (first, active) = (&seen[0], seen.iter().any(|one| one.active));
     let alone_active = !seen.iter().all(|one| one.active);
     html! {
         li.(first.side).active[active] data-key=(first.name) aria-current=[active.then_some("step")] {
             h2 { @if seen.len() == 1 { (first.name) } @else { (split_number(&first.name).0) } }
             @if let Detail::Member(member) = &first.detail {
-                (in_full(member))
+                (in_full(member, owed.iter().filter(|save| save.creature == first.name)))
             } @else {
                 span.notes {
                     @for one in seen {
@@ -72,7 +71,7 @@ fn row(seen: &[Seen]) -> Markup {
     }
 }
 
-fn in_full(member: &Member) -> Markup {
+fn in_full<'a>(member: &Member, owed: impl Iterator<Item = &'a OwedSave>) -> Markup {
     let open = member.wounds.iter().filter(|wound| wound.binding_rounds_left.is_none());
     let vitals = Vitals {
         hp: member.hp,
@@ -87,11 +86,13 @@ fn in_full(member: &Member) -> Markup {
             @if let Some(surges) = &member.surges { (marks::pips([surges.ready, surges.spent, surges.locked])) }
         }
         span.notes {
+            @for save in owed { span.owes { (save.title) ": needs " (save.needs) } }
             @if let Some(plight) = &member.plight { span.plight { (plight) } }
             @for wound in &member.wounds { (marks::wound(wound.rate, wound.binding_rounds_left)) }
             @if let Some(outlook) = &member.outlook { span.outlook { (outlook) } }
             @for condition in &member.conditions { span.condition { (condition) } }
             @for note in &member.lasting { span.lasting { (note) } }
+            @for reminder in &member.reminders { span.fact { (reminder) } }
             @if member.surprised { span.fact { "surprised" } }
             @if member.away { span.fact { "away" } }
         }

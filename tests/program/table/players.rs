@@ -121,3 +121,31 @@ fn a_round_that_a_hidden_creature_opens_is_not_seen_to_begin() {
     server.play("next");
     assert_eq!(seen(&server)["fight"]["round"], 3);
 }
+
+#[test]
+fn a_fight_that_a_hidden_creature_opens_looks_like_any_other() {
+    let party = "add Mira --party --hp 44 --surges 9; add Ogre --hp 9";
+    let plain = Table::new("4e", &format!("{party}; fight --init Mira=9 --init Ogre=5"));
+    let ambush = Table::new(
+        "4e",
+        &format!("{party}; add Lurker --hp 9 --hidden --init 20; fight --init Mira=9 --init Ogre=5"),
+    );
+    assert_eq!(seen(&Server::new(&ambush)), seen(&Server::new(&plain)));
+}
+
+#[test]
+fn a_condition_timed_on_a_hidden_turn_keeps_its_ongoing_damage() {
+    let table = Table::new("4e", AMBUSH);
+    table.play("mark Mira burning --ongoing 5 --type fire --until end --of Lurker");
+    assert_eq!(seen(&Server::new(&table))["creatures"][0]["conditions"], json!(["burning (ongoing 5 fire)"]));
+}
+
+#[test]
+fn failed_death_saves_show_until_a_rest_and_then_the_recovery_bonus() {
+    let table =
+        Table::new("4e", "add Mira --party --hp 44 --surges 9; hit Mira 44; round; save Mira 2; heal Mira 5");
+    let server = Server::new(&table);
+    assert_eq!(seen(&server)["creatures"][0]["reminders"], json!(["1 of 3 death saves failed"]));
+    server.play("edit Mira --wounds 1; rest; rest; save Mira 1");
+    assert_eq!(seen(&server)["creatures"][0]["reminders"], json!(["next save in 1 quiet rest, at +2"]));
+}

@@ -4,4 +4,5 @@ mod driver;
 mod evenings;
 mod files_and_odds;
 mod live;
+mod onlookers;
 mod screenshots;
