@@ -39,7 +39,7 @@ pub fn view(view: &PlayersView) -> Markup {
                 span.campaign { (view.name) }
             }
             ul.owed aria-label="Saves owed" {
-                @for save in &view.owed { li { b { (save.creature) } " " (save.title) ": " strong { "needs " (save.needs) } } }
+                @for save in &view.owed { li { b { (save.creature) } " · " (save.title) ": " strong { "needs " (save.needs) } } }
             }
         }
         ol.seen.ordered[marked == 1] { @for row in rows { (self::row(row, &view.owed)) } }
