@@ -4,6 +4,7 @@ use std::path::Path;
 
 use rusqlite::ErrorCode;
 
+use crate::rules::suggestion::Suggestion;
 use crate::rules::{Refusal, RefusalKind};
 
 #[derive(Debug)]
@@ -63,17 +64,19 @@ impl Fault {
             Self::Exists => {
                 (format!("{path} already exists, and is never overwritten."), "Choose another file name.")
             }
-            Self::Foreign => {
-                (format!("{path} is not a Woundbook campaign."), "Name the right file with --campaign.")
-            }
+            Self::Foreign => (
+                format!("{path} is not a Woundbook campaign."),
+                "Name the right file with --campaign. If it was one, try `woundbook salvage NEW-FILE`.",
+            ),
             Self::Newer(version) => (
                 format!("{path} was saved by a newer Woundbook (file format {version})."),
-                "Upgrade Woundbook to open it.",
+                "Upgrade Woundbook to open it. If no newer one has used it, it is damaged: try `woundbook salvage NEW-FILE`.",
             ),
-            Self::Damaged(cause) => (
-                format!("{path} is damaged or cut short ({cause})."),
-                "It was left as it is. If it is still being copied or synced, wait; otherwise restore a backup.",
-            ),
+            Self::Damaged(cause) => {
+                return Refusal::new(RefusalKind::File, format!("{path} is damaged or cut short ({cause})."))
+                    .advise("It was left as it is. If it is still being copied or synced, wait.")
+                    .suggest(Suggestion::Salvage);
+            }
             Self::Replaced => (
                 format!("{path} was replaced or removed while it was in use, so that was not done."),
                 "Check that it is the campaign that you want, and try again.",

@@ -19,6 +19,7 @@ impl State {
                 *self = Self { name: name.clone(), settings: settings.clone(), ..Self::new(*game) };
             }
             CampaignRenamed { name } => self.name = Some(name.clone()),
+            Restored { state } => self.clone_from(state),
             SettingChanged { setting } => self.settings.change(setting.clone()),
             Rested { day, .. } => (self.day, self.last_action) = (*day, None),
             Noted { .. } | Rolled { .. } | StoppedEarly { .. } | Unaffected { .. } | WentDown { .. } => {}
@@ -287,6 +288,7 @@ impl Event {
             | TurnForgone { actor }
             | TurnWithdrawn { actor, .. } => actor.creature(),
             CampaignBegan { .. }
+            | Restored { .. }
             | SettingChanged { .. }
             | CampaignRenamed { .. }
             | Noted { .. }

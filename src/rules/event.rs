@@ -8,6 +8,7 @@ use super::creature::saves::Save;
 use super::fight::order::{Actor, Place};
 use super::quantity::{CreatureId, Hp, Rate, Rounds, Surges, WoundId};
 use super::settings::{Setting, Settings};
+use super::state::State;
 use super::vocabulary::{DamageType, Game, InitiativeBy, Remedy};
 use super::wounds::bleeding::bandages::Binding;
 use crate::dice::Roll;
@@ -28,6 +29,8 @@ macro_rules! events {
 events! {
     CampaignBegan { game: Game, name: Option<String>, settings: Settings }
     CampaignRenamed { name: String }
+    /// A salvage took the state from a checkpoint, as some of the events that led to it were lost.
+    Restored { state: Box<State> }
     SettingChanged { setting: Setting }
     Noted { text: String }
     Rolled { roll: Roll }

@@ -32,6 +32,8 @@ pub(crate) enum Suggestion {
     GiveHp(String),
     RaiseMaximum,
     LetASaveEndIt,
+    /// The campaign file is damaged.
+    Salvage,
 }
 
 /// What is wrong with one flag, and so with the field that stands for it in a form.
@@ -85,6 +87,9 @@ impl fmt::Display for Suggestion {
             Self::GiveSurges(name) => write!(f, "Give them some with `edit {} --surges 1`.", quoted(name)),
             Self::GiveSurgesPerDay => f.write_str("Give their surges per day, as in --surges 8."),
             Self::GiveHp(name) => write!(f, "Give its hit points, as in `add {} --hp 2d8`.", quoted(name)),
+            Self::Salvage => f.write_str(
+                "`woundbook salvage NEW-FILE` writes a sound campaign with all that can be saved.",
+            ),
             Self::RaiseMaximum => f.write_str("To go higher, raise the maximum too, with --max-hp."),
             Self::LetASaveEndIt => f.write_str("Leave those words out of the label, and add --save-ends."),
         }

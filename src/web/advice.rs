@@ -100,6 +100,9 @@ fn advice(suggestion: &Suggestion) -> Advice {
         Suggestion::GiveSurges(_) => say("Give them some under More, then Edit."),
         Suggestion::GiveSurgesPerDay => say("Fill in their surges a day."),
         Suggestion::GiveHp(_) => say("Fill in its hit points, as a number or dice."),
+        Suggestion::Salvage => {
+            say("Salvage, under Files, writes a sound campaign with all that can be saved.")
+        }
         Suggestion::RaiseMaximum => say("To go higher, raise Maximum too."),
         Suggestion::LetASaveEndIt => {
             say("Leave those words out, and choose “save ends” for how long it lasts.")

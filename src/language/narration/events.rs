@@ -16,6 +16,7 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
             lead(Plain, format!("{name}, a campaign of {}, begins.", game.title()))
         }
         CampaignBegan { name: None, .. } => lead(Plain, format!("A campaign of {} begins.", game.title())),
+        Restored { .. } => lead(Alert, "From here, the table stands just as it did before the damage."),
         SettingChanged { setting } => creatures::setting_changed(scene, setting)?,
         CampaignRenamed { name } => lead(Plain, format!("The campaign is now called {name}.")),
         Noted { text } => lead(Plain, format!("Note: {text}")),
