@@ -63,6 +63,8 @@ mod campaign;
 mod demo;
 #[cfg(feature = "table")]
 mod export;
+#[cfg(feature = "table")]
+mod folder;
 #[cfg(all(fuzzing, feature = "app"))]
 pub mod fuzzing;
 #[cfg(feature = "table")]
@@ -85,3 +87,6 @@ mod web;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use terminal::main;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use web::site_pages;

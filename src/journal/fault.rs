@@ -99,7 +99,7 @@ impl Fault {
                 ),
                 _ => (
                     format!("{path} could not be written, so nothing was saved ({error})."),
-                    "The disk may be full, or the file at a size limit. Free some space, and try again.",
+                    crate::store::NO_ROOM,
                 ),
             },
         };

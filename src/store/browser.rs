@@ -12,6 +12,8 @@ use sqlite_wasm_rs::vfs::VfsFilesManager;
 use sqlite_wasm_rs::vfs::transfer::{DbTransfer, ExportSource};
 use sqlite_wasm_vfs::sahpool::{OpfsSAHError, OpfsSAHPoolCfgBuilder, OpfsSAHPoolUtil, install};
 
+pub const NO_ROOM: &str = "This browser’s storage may be full. Download a copy under Files, then erase old campaigns or free some space, and reload.";
+
 const SCRATCH: &str = "scratch";
 /// The most files that one request may make.
 const SPARE_FILES: usize = 6;

@@ -10,6 +10,9 @@ use std::time::SystemTime;
 use chrono::{DateTime, Utc};
 use tempfile::{TempDir, TempPath};
 
+pub const NO_ROOM: &str =
+    "The disk may be full, or the file at a size limit. Free some space, and try again.";
+
 pub fn exists(path: &Path) -> bool {
     path.exists()
 }
@@ -51,10 +54,6 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
 /// Absolute, because SQLite gives names such as `:memory:` and `file:…` meanings of their own.
 pub fn full_name(path: &Path) -> io::Result<PathBuf> {
     std::path::absolute(path)
-}
-
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    fs::read(path)
 }
 
 /// For a file too large to hold. On Unix, closing it drops every lock that SQLite has on it in this process.

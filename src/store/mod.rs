@@ -4,7 +4,6 @@
 #[cfg(not(feature = "app"))]
 mod browser;
 #[cfg(feature = "app")]
-#[allow(dead_code)]
 mod disk;
 
 #[cfg(not(feature = "app"))]

@@ -1,30 +1,68 @@
-//! What every request shares: the campaign being served, its dice, and the screens watching it.
+//! What every request shares: the open campaign, its dice, and the screens watching it.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use tokio::sync::RwLock;
+
+use super::keeper::{Keeper, Unsaved};
 use super::live::Screens;
 use super::shell::Shell;
 use crate::campaign::{Campaign, Cup};
 use crate::demo::Demo;
+use crate::folder::Folder;
 use crate::rules::{Game, Refusal};
+use crate::store;
 
 pub struct Host {
     pub shell: Shell,
     pub screens: Screens,
-    /// The GM's own, which may not exist yet.
-    pub home: Campaign,
-    /// Served in place of `home` while there is one.
-    demo: Mutex<Option<Demo>>,
+    pub folder: Folder,
+    /// Shared by whatever uses the open campaign, and held alone to open another or to move a file.
+    pub switching: Arc<RwLock<()>>,
+    open: Mutex<Open>,
     dice: Mutex<Cup>,
+    keeper: Mutex<Keeper>,
+}
+
+struct Open {
+    /// It may not exist.
+    campaign: Campaign,
+    /// Served in its place while there is one.
+    demo: Option<Demo>,
+    /// A path for each time that its campaign was taken away, after which it names another.
+    replaced: Vec<PathBuf>,
 }
 
 impl Host {
     pub fn new(home: Campaign, dice: Cup, shell: Shell) -> Self {
-        Self { shell, screens: Screens::default(), home, demo: Mutex::new(None), dice: Mutex::new(dice) }
+        Self {
+            shell,
+            screens: Screens::default(),
+            folder: Folder::around(home.path().to_owned()),
+            switching: Arc::default(),
+            open: Mutex::new(Open { campaign: home, demo: None, replaced: Vec::new() }),
+            dice: Mutex::new(dice),
+            keeper: Mutex::default(),
+        }
     }
 
     pub fn campaign(&self) -> Campaign {
-        held(&self.demo).as_ref().map_or(&self.home, |demo| &demo.campaign).clone()
+        let open = held(&self.open);
+        open.demo.as_ref().map_or(&open.campaign, |demo| &demo.campaign).clone()
+    }
+
+    pub fn is_demo(&self) -> bool {
+        held(&self.open).demo.is_some()
+    }
+
+    /// What a tab knows the open campaign by, if there is one. It outlasts a restart, so that an old tab can carry on.
+    pub fn key(&self) -> Option<String> {
+        let path = self.campaign().path().to_owned();
+        let name = store::full_name(&path).ok().filter(|name| store::exists(name))?;
+        let replacements = held(&self.open).replaced.iter().filter(|replaced| **replaced == path).count();
+        let kind = if self.is_demo() { "demo" } else { "kept" };
+        Some(format!("{kind}-{:08x}-{replacements}", crc32fast::hash(name.as_os_str().as_encoded_bytes())))
     }
 
     /// Makes a change, and has the screens brought up to date at once.
@@ -34,19 +72,72 @@ impl Host {
     ) -> Result<T, Refusal> {
         let done = change(&self.campaign(), &mut held(&self.dice));
         self.shell.nudge();
-        done
+        done.inspect(|_| self.played())
+    }
+
+    /// Makes today a day of play, which has a backup.
+    pub fn played(&self) {
+        if !self.is_demo() {
+            held(&self.keeper).played(self.campaign());
+        }
+    }
+
+    pub fn open(&self, campaign: Campaign) {
+        self.close();
+        held(&self.open).campaign = campaign;
     }
 
     pub fn open_demo(&self, game: Game) -> Result<(), Refusal> {
-        let demo = Demo::mid_fight(game)?;
-        *held(&self.demo) = Some(demo);
+        held(&self.open).demo = Some(Demo::mid_fight(game)?);
         self.shell.nudge();
         Ok(())
     }
 
     pub fn leave_demo(&self) {
-        *held(&self.demo) = None;
-        self.shell.nudge();
+        held(&self.open).demo = None;
+    }
+
+    /// Leaves no demo behind, and no backup unmade.
+    pub fn close(&self) {
+        self.leave_demo();
+        let unsaved = held(&self.keeper).take_any();
+        self.back_up(unsaved);
+    }
+
+    /// Takes a campaign from its file. A tab that shows it must then open whatever has its place.
+    pub fn replace(
+        &self,
+        campaign: &Campaign,
+        work: impl FnOnce(&Campaign) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        work(campaign)?;
+        held(&self.keeper).forget(campaign);
+        let (mut open, path) = (held(&self.open), campaign.path());
+        open.replaced.push(path.to_owned());
+        if open.campaign.path() == path {
+            // The old one would warn that its file had gone back in time.
+            open.campaign = Campaign::at(path.to_owned());
+        }
+        Ok(())
+    }
+
+    /// For the shell to call every second or so.
+    pub fn back_up_if_due(&self) {
+        let due = held(&self.keeper).take_due();
+        if let Some(took) = self.back_up(due) {
+            held(&self.keeper).rest_after(took);
+        }
+    }
+
+    /// The keeper is not held meanwhile, as every command needs it.
+    fn back_up(&self, unsaved: Option<Unsaved>) -> Option<chrono::TimeDelta> {
+        let (made, took) = unsaved?.back_up();
+        held(&self.keeper).failure = made.err();
+        Some(took)
+    }
+
+    pub fn backup_failure(&self) -> Option<Refusal> {
+        held(&self.keeper).failure.clone()
     }
 }
 

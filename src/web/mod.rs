@@ -2,9 +2,13 @@
 
 mod advice;
 mod api;
+mod campaigns;
 mod figures;
 mod host;
+mod keeper;
 mod live;
+#[cfg(not(feature = "app"))]
+mod page;
 #[cfg(feature = "app")]
 mod pages;
 mod parts;
@@ -16,6 +20,10 @@ pub mod server;
 mod transfer;
 mod views;
 
+#[cfg(not(feature = "app"))]
+use page as shell;
+#[cfg(feature = "app")]
+pub use pages::site_pages;
 #[cfg(feature = "app")]
 use server as shell;
 #[cfg(feature = "app")]

@@ -16,6 +16,11 @@ pub struct Page {
     pub for_players: bool,
 }
 
+/// Each page's name and HTML, for `site/assemble.rs`.
+pub fn site_pages() -> impl Iterator<Item = (&'static str, String)> {
+    PAGES.iter().map(|page| (page.name, (page.frame)().0))
+}
+
 pub const PAGES: &[Page] = &[
     Page { name: "index", frame: views::gm::frame, for_players: false },
     Page { name: "odds", frame: views::odds::frame, for_players: false },

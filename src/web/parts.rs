@@ -18,30 +18,7 @@ use crate::language::grammar::Playing;
 use crate::language::operands;
 use crate::language::reader::{Reader, Reading, Typed};
 use crate::questions::Odds;
-use crate::rules::{self, Creature, CreatureId, Game, Refusal};
-
-#[derive(Deserialize)]
-#[serde(tag = "action", rename_all = "kebab-case")]
-pub enum Start {
-    New { game: Game, name: String },
-    Demo { game: Game },
-    LeaveDemo,
-}
-
-pub async fn start(State(host): State<Arc<Host>>, Sent(start): Sent<Start>) -> Result<(), Refused> {
-    blocking(move || match start {
-        Start::New { game, name } => {
-            let name = Some(name.trim()).filter(|name| !name.is_empty());
-            host.change(|campaign, _| campaign.create(game, name).map(drop))
-        }
-        Start::Demo { game } => host.open_demo(game),
-        Start::LeaveDemo => {
-            host.leave_demo();
-            Ok(())
-        }
-    })
-    .await
-}
+use crate::rules::{self, Creature, CreatureId, Refusal};
 
 /// As `/api/command`, but without the state, which reaches the page as what has changed.
 pub async fn play(State(host): State<Arc<Host>>, Sent(order): Sent<Order>) -> Result<Json<Value>, Refused> {

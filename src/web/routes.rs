@@ -5,22 +5,21 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
+use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
 
 use super::host::Host;
 use super::reply::Refused;
-use super::{api, figures, live, parts, transfer};
+use super::{api, campaigns, figures, live, parts, transfer};
 
 /// Room for the longest line, however JSON escapes it.
 const MAX_BODY: usize = 128 << 10;
 
 /// A shell that others can reach must guard these.
-pub fn for_the_gm() -> Router<Arc<Host>> {
+pub fn for_the_gm(host: &Arc<Host>) -> Router<Arc<Host>> {
     Router::new()
         .route("/api/state", get(api::state))
         .route("/api/command", post(api::command))
-        .route("/page/live", get(live::gm))
-        .route("/page/start", post(parts::start))
         .route("/page/play", post(parts::play))
         .route("/page/completions", post(parts::completions))
         .route("/page/card", get(parts::card))
@@ -30,6 +29,14 @@ pub fn for_the_gm() -> Router<Arc<Host>> {
         .route("/page/import", post(transfer::import).layer(DefaultBodyLimit::max(transfer::MAX_UPLOAD)))
         .route("/page/export", get(transfer::export))
         .route("/page/backup", get(transfer::backup))
+        .route_layer(from_fn_with_state(host.clone(), campaigns::own_campaign_only))
+        // These are for whichever campaign is open, or none.
+        .route("/page/live", get(live::gm))
+        .route("/page/start", get(campaigns::list).post(campaigns::act))
+        .route(
+            "/page/start/file",
+            post(campaigns::take_in).layer(DefaultBodyLimit::max(campaigns::MAX_CAMPAIGN)),
+        )
         .layer(DefaultBodyLimit::max(MAX_BODY))
 }
 

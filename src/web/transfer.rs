@@ -15,11 +15,9 @@ use super::host::Host;
 use super::reply::{Asked, Refused, blocking};
 use super::{shell, views};
 use crate::campaign::{Cup, importing};
-use crate::demo::scratch_folder;
 use crate::export::Format;
 use crate::import::{self, Batch, Destination};
 use crate::rules::Refusal;
-use crate::store;
 
 /// All the files of one import, with room for their headers.
 pub const MAX_UPLOAD: usize = import::MAX_BYTES + (1 << 20);
@@ -85,13 +83,7 @@ pub async fn export(
 }
 
 pub async fn backup(State(host): State<Arc<Host>>) -> Result<impl IntoResponse, Refused> {
-    download(move |out| {
-        let folder = scratch_folder()?;
-        let copy = folder.path().join("backup.woundbook");
-        host.campaign().back_up(&copy)?;
-        Ok(store::reader(&copy).and_then(|mut copy| io::copy(&mut copy, out)).map(drop))
-    })
-    .await
+    download(move |out| shell::copy_out(&host.campaign(), out)).await
 }
 
 async fn download(

@@ -1,10 +1,10 @@
 // Dropping files on the table, previewing and confirming them, and the downloads.
 
-import "./sharing.js";
 import { openDialog } from "./dialogs.js";
 import { focusFirst, make, on, the } from "./dom.js";
 import { attempt } from "./notices.js";
 import { Refusal, latestOnly, request } from "./server.js";
+import { isCampaign, takeIn } from "./start.js";
 
 /** The server's limit. Past it, a browser reports a lost connection in place of the server's refusal. */
 const MAX_MEGABYTES = 32;
@@ -48,6 +48,7 @@ on("change", "#import", (_, { target }) => {
     files = [...target.files];
     // So that choosing the same file again, once it is mended, is a change too.
     target.value = "";
+    if (files.some(isCampaign)) return takeIn(files);
   }
   preview();
 });
@@ -69,14 +70,15 @@ document.addEventListener("drop", async (event) => {
   const dropped = [...(event.dataTransfer?.files ?? [])];
   if (dropped.length === 0) return;
   event.preventDefault();
+  if (dropped.some(isCampaign)) return takeIn(dropped);
   if (the("#table").hidden) {
-    const hints = ["Choose its game, and then drop the files again."];
+    const hints = ["Open or start one, and then drop the files again."];
     const refusal = new Refusal({
       kind: "usage",
-      message: "There is no campaign to import into yet.",
+      message: "No campaign is open to import into.",
       hints,
     });
-    return void attempt(the("#start form"), () => Promise.reject(refusal));
+    return void attempt(the("#campaigns"), () => Promise.reject(refusal));
   }
   if (!(await openDialog("files"))) return;
   files = dropped;
@@ -90,6 +92,7 @@ on("click", "[data-download]", (button) =>
     link.href = URL.createObjectURL(await (await request(button.dataset.download ?? "")).blob());
     link.download = `${the("#title h1").textContent} ${new Date().toLocaleDateString("sv")}.${button.dataset.extension}`;
     link.click();
+    document.dispatchEvent(new CustomEvent("downloaded", { detail: button.dataset.download }));
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }),
 );

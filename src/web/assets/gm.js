@@ -3,24 +3,25 @@
 import "./command-bar.js";
 import "./files.js";
 import "./keys.js";
-import { pick, refresh, yieldToSave } from "./card.js";
-import { on, the } from "./dom.js";
+import "./sharing.js";
+import { abandon, pick, refresh, yieldToSave } from "./card.js";
+import { the } from "./dom.js";
 import { follow } from "./live.js";
-import { attempt } from "./notices.js";
 import { saw } from "./outbox.js";
 import { followTurn } from "./rows.js";
 import { refreshSaves } from "./saves.js";
-import { post, request } from "./server.js";
+import { request } from "./server.js";
+import { arrive } from "./start.js";
 
 follow(
   (signal) => request("/page/live", { signal }),
-  ({ start = false, revision, regions = {}, trouble }) => {
-    if (trouble) return;
+  (update) => {
+    const { revision, regions = {}, trouble } = update;
     const wasShown = !the("#table").hidden;
-    the("#start").hidden = !start;
-    the("#table").hidden = start;
+    arrive(update);
+    if (trouble) return;
     saw(revision);
-    if (start) return;
+    if (the("#table").hidden) return;
     refresh();
     followTurn();
     if ("log" in regions) followLog();
@@ -29,21 +30,21 @@ follow(
   },
 );
 
+// The table may have changed while the start page covered it.
+document.addEventListener("table-uncovered", () => {
+  refresh();
+  refreshSaves();
+});
+
 /** The newest entry is at the top. Asking for the position here would cost a layout before the rows are painted. */
 function followLog() {
   requestAnimationFrame(() => the("#log").scrollTo(0, 0));
 }
 
-on("submit", "#start form", (_, event) => event.preventDefault());
-
-on("click", "#start [data-action]", (button) => {
-  const name = button.closest("form")?.querySelector("input")?.value;
-  attempt(button, () =>
-    post("/page/start", { action: button.dataset.action, game: button.dataset.game, name }),
-  );
-});
-
-on("click", "[data-leave-demo]", (button) => {
+document.addEventListener("campaign-left", () => {
+  abandon();
   pick([]);
-  attempt(button, () => post("/page/start", { action: "leave-demo" }));
+  the("#returned").replaceChildren();
+  the("#told").replaceChildren();
+  /** @type {HTMLFormElement} */ (the("#command-bar")).reset();
 });

@@ -9,7 +9,8 @@ import { reach } from "./transport.js";
  * @typedef {object} Update
  * @property {Record<string, import("./patch.js").Change>} [regions] Those that have changed, by id.
  * @property {number} [revision]
- * @property {boolean} [start]
+ * @property {string | null} [campaign] The key of the open one.
+ * @property {boolean} [fighting]
  * @property {Trouble} [trouble]
  */
 

@@ -1,7 +1,7 @@
 // Everything that the page plays goes through here: one line at a time, in order, and each exactly once.
 
 import { make, the } from "./dom.js";
-import { Refusal, request } from "./server.js";
+import { Refusal, binding, request } from "./server.js";
 import { tell } from "./told.js";
 
 /**
@@ -11,7 +11,7 @@ import { tell } from "./told.js";
  * @property {boolean} [leans] It means something else if a line ahead of it is refused, as `undo` does.
  *
  * @typedef {{revision: number, told: import("./told.js").Told[], help: string[]}} Answer
- * @typedef {Letter & {answered: (answer: Answer) => void, refused: (refusal: unknown) => void}} Waiting
+ * @typedef {Letter & {headers: HeadersInit, answered: (answer: Answer) => void, refused: (refusal: unknown) => void}} Waiting
  */
 
 const RETRY_MS = 500;
@@ -52,7 +52,7 @@ export function settled() {
  */
 export function send(letter) {
   return new Promise((answered, refused) => {
-    if (waiting.push({ ...letter, answered, refused }) === 1) emptied = deliverAll();
+    if (waiting.push({ ...letter, headers: binding(), answered, refused }) === 1) emptied = deliverAll();
     list();
   });
 }
@@ -60,7 +60,7 @@ export function send(letter) {
 async function deliverAll() {
   for (let letter; (letter = waiting[0]); waiting.shift(), list()) {
     try {
-      const answer = await deliver(letter.finalLine?.() ?? letter.line);
+      const answer = await deliver(letter.finalLine?.() ?? letter.line, letter.headers);
       tell(answer.told);
       letter.answered(answer);
       await showing(answer.revision);
@@ -82,15 +82,16 @@ function callBackFollowers(everyOne) {
 
 /**
  * @param {string} line
+ * @param {HeadersInit} headers They name the campaign that it was entered for, however long it waits.
  * @returns {Promise<Answer>}
  */
-async function deliver(line) {
+async function deliver(line, headers) {
   const receipt = crypto.getRandomValues(new BigUint64Array(2)).join("-");
   const body = JSON.stringify({ line, revision, receipt });
   for (;;) {
     try {
       const signal = AbortSignal.timeout(SILENCE_MS);
-      return await (await request("/page/play", { method: "POST", body, signal })).json();
+      return await (await request("/page/play", { method: "POST", headers, body, signal })).json();
     } catch (error) {
       // A server that has restarted wants its new link before it will say whether it saved the line.
       if (error instanceof Refusal && error.kind !== "unreachable" && error.status !== UNAUTHORIZED)

@@ -22,13 +22,26 @@ export class Refusal extends Error {
   }
 }
 
+/** @type {string | null} */
+let ownCampaign = null;
+
+/** @param {string | null} key The table refuses this tab's requests while another campaign is open. */
+export function keepTo(key) {
+  ownCampaign = key;
+}
+
+/** @returns {Record<string, string>} What binds a request to this tab's campaign. */
+export function binding() {
+  return ownCampaign ? { "Woundbook-Campaign": ownCampaign } : {};
+}
+
 /**
  * @param {string} route
  * @param {RequestInit} [options]
  * @returns {Promise<Response>} Only one that succeeded.
  */
 export async function request(route, options = {}) {
-  const response = await reach(route, options).catch(() => {
+  const response = await reach(route, { headers: binding(), ...options }).catch(() => {
     const hints = ["Check that it is still running. Everything already in the log is saved."];
     throw new Refusal({ kind: "unreachable", message: "Woundbook cannot be reached.", hints });
   });

@@ -4,7 +4,6 @@ mod cards;
 mod changes;
 
 use std::convert::Infallible;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use axum::extract::State;
@@ -43,16 +42,16 @@ impl Screens {
 /// The revision alone would miss a file that a sync tool replaced with a rival of the same length of history.
 #[derive(PartialEq)]
 struct Stamp {
-    path: PathBuf,
+    key: Option<String>,
     file: (Option<u64>, Option<DateTime<Utc>>),
     revision: Option<Revision>,
 }
 
 impl Stamp {
-    fn of(campaign: &Campaign) -> Self {
-        let path = campaign.path().to_owned();
-        let file = (store::length(&path).ok().flatten(), store::modified(&path));
-        Self { revision: Journal::revision_of(&path).ok(), path, file }
+    fn of(host: &Host, campaign: &Campaign) -> Self {
+        let path = campaign.path();
+        let file = (store::length(path).ok().flatten(), store::modified(path));
+        Self { revision: Journal::revision_of(path).ok(), key: host.key(), file }
     }
 }
 
@@ -65,7 +64,7 @@ pub struct Watcher {
 impl Watcher {
     pub fn look(&mut self, host: &Host) {
         let campaign = host.campaign();
-        let stamp = Some(Stamp::of(&campaign));
+        let stamp = Some(Stamp::of(host, &campaign));
         if stamp != self.shown {
             // A failed look is tried again, as the file may only have been locked.
             self.shown = stamp.filter(|_| show(host, &campaign));
@@ -75,14 +74,18 @@ impl Watcher {
 
 fn show(host: &Host, campaign: &Campaign) -> bool {
     let screens = &host.screens;
-    if !store::exists(campaign.path()) {
-        publish(&screens.gm, json!({"start": true, "regions": {"start": views::start::page(campaign).0}}));
+    let Some(key) = host.key() else {
+        publish(&screens.gm, json!({"campaign": null}));
         publish(&screens.players, json!({"regions": {"view": views::players::waiting().0}}));
         return true;
-    }
-    let is_demo = campaign.path() != host.home.path();
+    };
     let looked = campaign.look(|journal| {
-        let gm = json!({"revision": journal.revision(), "regions": views::gm::regions(journal, is_demo)?});
+        let gm = json!({
+            "campaign": key,
+            "revision": journal.revision(),
+            "fighting": journal.state().fight().is_some(),
+            "regions": views::gm::regions(journal, host.is_demo())?,
+        });
         Ok((gm, PlayersView::of(journal.state())))
     });
     let is_shown = looked.is_ok();
@@ -91,7 +94,7 @@ fn show(host: &Host, campaign: &Campaign) -> bool {
             publish(&screens.gm, gm);
             publish(&screens.players, json!({"regions": {"view": views::players::view(&players).0}}));
         }
-        Err(refusal) => publish(&screens.gm, json!({"trouble": refusal})),
+        Err(refusal) => publish(&screens.gm, json!({"campaign": key, "trouble": refusal})),
     }
     is_shown
 }

@@ -11,7 +11,10 @@ use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 use tokio::sync::Semaphore;
 
+use crate::campaign::Campaign;
+use crate::demo::scratch_folder;
 use crate::rules::{Refusal, RefusalKind};
+use crate::store;
 
 static DOWNLOADS: Semaphore = Semaphore::const_new(1);
 static SEARCHES: Semaphore = Semaphore::const_new(1);
@@ -47,6 +50,14 @@ pub fn download(
     let chunks =
         stream::try_unfold(file, async |file| tokio::task::spawn_blocking(|| next_chunk(file)).await?);
     Ok(([(header::CONTENT_LENGTH, length)], Body::from_stream(chunks)).into_response())
+}
+
+/// By way of a backup, since a terminal may be writing to the campaign's own file.
+pub fn copy_out(campaign: &Campaign, out: &mut dyn Write) -> Result<io::Result<()>, Refusal> {
+    let folder = scratch_folder()?;
+    let copy = folder.path().join("backup.woundbook");
+    campaign.back_up(&copy)?;
+    Ok(store::reader(&copy).and_then(|mut copy| io::copy(&mut copy, out)).map(drop))
 }
 
 fn next_chunk(file: File) -> io::Result<Option<(Vec<u8>, File)>> {

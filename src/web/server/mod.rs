@@ -8,6 +8,7 @@ mod routes;
 mod sharing;
 
 use std::net::{SocketAddr, TcpListener};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
@@ -19,13 +20,14 @@ use super::host::Host;
 use super::live::Watcher;
 use crate::campaign::{Campaign, Cup};
 use crate::rules::{Game, Refusal, RefusalKind};
-pub(super) use long_work::download;
+pub(super) use long_work::{copy_out, download};
 pub use network::Links;
 
 /// Each holds a SQLite connection and its cache while it works.
 const WORKERS: usize = 8;
 /// How soon a change made in a terminal is noticed.
 const POLL: Duration = Duration::from_millis(100);
+const BACKUP_POLL: Duration = Duration::from_millis(500);
 
 pub(super) struct Shell {
     pub links: Links,
@@ -42,6 +44,11 @@ impl Shell {
 
     pub fn players_dialog(&self) -> maud::Markup {
         sharing::dialog(&self.links)
+    }
+
+    pub fn whereabouts(&self, folder: &Path) -> maud::Markup {
+        let folder = std::path::absolute(Path::new(".").join(folder)).unwrap_or_else(|_| folder.to_owned());
+        maud::html! { "Every change is saved at once, in the folder " code { (folder.display()) } "." }
     }
 }
 
@@ -88,11 +95,12 @@ pub fn serve(
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(WORKERS).build();
     let served = runtime.and_then(|runtime| runtime.block_on(run(listeners, &host, announce)));
-    host.leave_demo();
+    let _alone = host.switching.blocking_write();
+    host.close();
     served.map_err(failed)
 }
 
-/// A host whose screens a thread keeps in step, and the listeners that it wants served.
+/// A host with a thread for its screens and one for its backups, and the listeners that it wants served.
 fn start(campaign: Campaign, dice: Cup, links: Links) -> (Arc<Host>, UnboundedReceiver<TcpListener>) {
     let (listeners, to_serve) = unbounded_channel();
     let (nudge, nudges) = sync_channel(1);
@@ -101,11 +109,23 @@ fn start(campaign: Campaign, dice: Cup, links: Links) -> (Arc<Host>, UnboundedRe
     std::thread::spawn(move || {
         let mut watcher = Watcher::default();
         loop {
-            watcher.look(&watched);
+            staying_open(&watched, || watcher.look(&watched));
             nudges.recv_timeout(POLL).ok();
         }
     });
+    let kept = host.clone();
+    std::thread::spawn(move || {
+        loop {
+            std::thread::sleep(BACKUP_POLL);
+            staying_open(&kept, || kept.back_up_if_due());
+        }
+    });
     (host, to_serve)
+}
+
+fn staying_open(host: &Host, work: impl FnOnce()) {
+    let _shared = host.switching.blocking_read();
+    work();
 }
 
 async fn run(
@@ -133,7 +153,7 @@ async fn run(
     }
 }
 
-/// Caught only so that a demo's folder is removed. A campaign is safe however the program ends.
+/// Caught only so that a demo's folder is removed and the day's backup finished. A campaign is safe however the program ends.
 #[cfg(unix)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};

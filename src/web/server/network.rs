@@ -117,7 +117,7 @@ impl Links {
         }
         if self.lan().is_empty() {
             return Err(Refusal::invalid(format!("{cause}, so no phone can reach the table."))
-                .hint("Join the same network as the players, and try again."));
+                .advise("Join the same network as the players, and try again."));
         }
         Ok(())
     }

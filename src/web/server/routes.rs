@@ -16,7 +16,7 @@ use crate::web::reply::Refused;
 use crate::web::routes;
 
 pub fn router(host: Arc<Host>) -> Router {
-    routes::for_the_gm()
+    routes::for_the_gm(&host)
         .route("/page/lan", post(sharing::open_to_lan))
         .route_layer(from_fn(long_work::in_turn))
         .route_layer(from_fn_with_state(host.clone(), guard::token_only))

@@ -4,19 +4,20 @@ use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use super::controls::{notice, opens};
-use super::{bar, brand, document, log, prompts, roster};
+use super::{bar, brand, document, log, prompts, roster, start};
 use crate::journal::{Fault, Journal};
 
 const LOG_ENTRIES: usize = 25;
 
 pub fn frame() -> Markup {
     let body = html! {
-        main #start hidden {}
+        main #start hidden { (start::frame()) }
         div #table hidden {
             header.masthead {
                 (brand())
                 div #title {}
                 nav aria-label="Campaign" {
+                    button type="button" data-campaigns { "Campaigns" }
                     (opens("Files", "files"))
                     (opens("Players’ screen", "share"))
                     a href="odds.html" target="odds" { "Odds" }

@@ -1,33 +1,40 @@
-//! The page for a folder with no campaign in it.
+//! The start page: the folder's campaigns, and the ways to begin one.
 
+use chrono::{Datelike, NaiveDate};
 use maud::{Markup, html};
 
 use super::brand;
 use super::controls::{field, notice};
-use crate::campaign::Campaign;
+use crate::folder::{Listed, file_name, today};
 use crate::rules::Game;
+use crate::web::host::Host;
 
-pub fn page(campaign: &Campaign) -> Markup {
-    let path = std::path::absolute(campaign.path()).unwrap_or_else(|_| campaign.path().to_owned());
+/// It holds nothing of any campaign, so it is painted before anything has been asked.
+pub fn frame() -> Markup {
     html! {
         header { h1 { (brand()) } p { "One short entry a hit. Every consequence automatic and explained. Anything undone." } }
-        form {
-            (field("Name your campaign, if you like", "name").example("The Ogre Bridge"))
-            div.games {
-                @for &game in Game::ALL {
-                    @let (rule, about) = pitch(game);
-                    section {
-                        small { (game.title()) }
-                        h2 { (rule) }
-                        p { (about) }
-                        button.primary data-game=(game) data-action="new" type="button" { "New " (game.title()) " campaign" }
-                        button data-game=(game) data-action="demo" type="button" { "Try a demo fight" }
+        div.sheet {
+            (notice())
+            div #campaigns {}
+            form #new-campaign {
+                (field("Name a new campaign, if you like", "name").example("The Ogre Bridge"))
+                div.games {
+                    @for &game in Game::ALL {
+                        @let (rule, about) = pitch(game);
+                        section {
+                            small { (game.title()) }
+                            h2 { (rule) }
+                            p { (about) }
+                            button.primary data-game=(game) data-action="new" type="button" { "New " (game.title()) " campaign" }
+                            button data-game=(game) data-action="demo" type="button" { "Try a demo fight" }
+                        }
                     }
                 }
+                (notice())
             }
-            (notice())
+            label.dropping { b { "Open a .woundbook file" } small { "Drop it here, or choose it. A copy joins your campaigns." } input #campaign-file .unseen type="file"; }
         }
-        footer { "Every change is saved at once, in " code { (path.display()) } ". " a href="rules.html" target="rules" { "Read the rules" } }
+        footer { a href="rules.html" target="rules" { "Read the rules" } " · " a href="odds.html" target="odds" { "Ask the odds" } }
     }
 }
 
@@ -40,5 +47,92 @@ fn pitch(game: Game) -> (&'static str, &'static str) {
         Game::Fourth => {
             ("Lasting wounds", "A critical hit can lock a healing surge, and only quiet days free it.")
         }
+    }
+}
+
+pub fn campaigns(host: &Host) -> Markup {
+    let (kept, deleted) = (host.folder.campaigns(), host.folder.deleted());
+    let open = (!host.is_demo()).then(|| file_name(host.campaign().path()));
+    html! {
+        @if !kept.is_empty() {
+            h2 data-key="title" { "Your campaigns" }
+            ul data-key="kept" { @for one in &kept { (campaign(one, open.as_ref() == Some(&one.file))) } }
+        }
+        @if !deleted.is_empty() {
+            details.deleted data-key="deleted" {
+                summary { "Deleted and replaced campaigns (" (deleted.len()) ")" }
+                ul { @for one in &deleted { (in_the_bin(one)) } }
+            }
+        }
+        @if let Some(failure) = host.backup_failure() {
+            p.warning data-key="failure" { "Today’s backup could not be made. " (failure.message()) }
+        }
+        p.whereabouts data-key="whereabouts" { (host.shell.whereabouts(host.folder.path())) }
+    }
+}
+
+fn campaign(one: &Listed, is_open: bool) -> Markup {
+    html! {
+        li.campaign data-key=(one.file) data-file=(one.file) {
+            (about(one))
+            button.primary[is_open] type="button" data-action="open" { @if is_open { "Back to the table" } @else { "Open" } }
+            details {
+                summary { "Rename, delete" @if !one.backups.is_empty() { ", backups (" (one.backups.len()) ")" } }
+                form.renaming data-action="rename" {
+                    @if let Ok(summary) = &one.summary {
+                        (field("Name", "name").value(&summary.title).required())
+                        button { "Rename" }
+                    }
+                    button type="button" data-action="delete" { "Delete" }
+                }
+                ul.backups aria-label="Backups" {
+                    @for &day in &one.backups {
+                        li { span { "As it was left " (when(day)) } button type="button" data-action="restore" data-day=(day) { "Restore" } }
+                    }
+                }
+            }
+            (notice())
+        }
+    }
+}
+
+fn in_the_bin(one: &Listed) -> Markup {
+    html! {
+        li.campaign data-key=(one.file) data-file=(one.file) {
+            (about(one))
+            span.choices {
+                button type="button" data-action="bring-back" { "Bring back" }
+                button type="button" data-action="erase" data-question="Erase this campaign and its backups? That cannot be undone." { "Erase" }
+            }
+            (notice())
+        }
+    }
+}
+
+fn about(one: &Listed) -> Markup {
+    html! {
+        div.about-campaign {
+            @match &one.summary {
+                Ok(summary) => {
+                    h3 { (summary.title) }
+                    p {
+                        (summary.game.title()) " · day " (summary.day)
+                        @if summary.fighting { " · in a fight" }
+                        @if let Some(day) = one.last_played { " · last played " (when(day)) }
+                    }
+                    small { (one.file) }
+                },
+                Err(refusal) => { h3 { (one.file) } p.warning { (refusal.message()) } },
+            }
+        }
+    }
+}
+
+fn when(day: NaiveDate) -> String {
+    match (today() - day).num_days() {
+        0 => "today".to_owned(),
+        1 => "yesterday".to_owned(),
+        _ if day.year() == today().year() => day.format("on %a %-d %b").to_string(),
+        _ => day.format("on %a %-d %b %Y").to_string(),
     }
 }

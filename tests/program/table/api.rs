@@ -132,8 +132,9 @@ fn the_start_page_never_makes_a_campaign_over_another() {
     let table = Table::bare();
     let server = Server::new(&table);
     let new = |game| server.post("/page/start", &json!({"action": "new", "game": game, "name": ""})).status;
-    assert_eq!([new("4e"), new("adnd")], [200, 422]);
+    assert_eq!([new("4e"), new("adnd")], [200, 200]);
     assert_eq!(table.state()["game"], "4e");
+    assert_eq!(table.json(&["status", "--campaign", "campaign 2.woundbook"])["game"], "adnd");
 }
 
 #[test]

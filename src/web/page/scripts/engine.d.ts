@@ -1,0 +1,17 @@
+// What `../mod.rs` exports, through the script that `site/bind` writes.
+
+export default function load(): Promise<unknown>;
+
+export class Table {
+  static open(place: string): Promise<Table>;
+  ask(method: string, route: string, headers: string[], body: Uint8Array): Promise<Reply>;
+  show(): void;
+  tend(): Promise<void>;
+}
+
+export class Reply {
+  status: number;
+  headers: string[];
+  next(): Promise<Uint8Array<ArrayBuffer> | undefined>;
+  free(): void;
+}

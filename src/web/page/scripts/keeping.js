@@ -1,0 +1,54 @@
+// Guarding campaigns against a browser that clears its storage: asking it not to, and reminding the GM of a copy.
+
+import { all, make, the } from "./dom.js";
+import { ours } from "./place.js";
+
+/** @typedef {{campaign?: string | null, fighting?: boolean, revision?: number, atTable: boolean}} Shown */
+
+/** The changes since the last copy that are worth a reminder. */
+const UNCOPIED = 5;
+
+/** @type {Shown | undefined} */
+let shown;
+/** @type {Promise<boolean> | undefined} */
+let promised;
+
+const reminder = Object.assign(make("button", "Download a copy"), {
+  id: "reminder",
+  type: "button",
+  title: "This campaign lives only in this browser, which can clear its storage.",
+});
+Object.assign(reminder.dataset, { download: "/page/backup", extension: "woundbook" });
+const promise = Object.assign(make("p"), { id: "promise" });
+
+function remind() {
+  const { campaign, fighting, revision = 0 } = shown ?? {};
+  const copied = Number(localStorage.getItem(ours(`copied ${campaign}`)));
+  reminder.hidden = Boolean(fighting) || !isKept(campaign) || Math.abs(revision - copied) < UNCOPIED;
+}
+
+/** @param {Shown["campaign"]} campaign */
+function isKept(campaign) {
+  return Boolean(campaign) && !campaign?.startsWith("demo");
+}
+
+document.addEventListener("shown", async (event) => {
+  shown = /** @type {CustomEvent<Shown>} */ (event).detail;
+  document.documentElement.removeAttribute("data-arriving");
+  sessionStorage.setItem("woundbook at table", String(shown.atTable));
+  if (!reminder.isConnected) all("#table .masthead nav")[0]?.prepend(reminder);
+  remind();
+  // Firefox puts the question to the GM, so it waits until there is something to keep.
+  if (promised || !isKept(shown.campaign)) return;
+  promised = navigator.storage.persist();
+  promise.textContent = (await promised)
+    ? "This browser has agreed to keep your campaigns until you clear its data."
+    : "This browser has not promised to keep your campaigns. Installing Woundbook, from its menu, may persuade it.";
+  the("#start footer").prepend(promise);
+});
+
+document.addEventListener("downloaded", (event) => {
+  if (/** @type {CustomEvent<string>} */ (event).detail !== "/page/backup") return;
+  localStorage.setItem(ours(`copied ${shown?.campaign}`), String(shown?.revision));
+  remind();
+});

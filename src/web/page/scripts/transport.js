@@ -1,0 +1,77 @@
+// Reaching the table in the site: the same requests and responses, carried to a worker.
+
+import "./keeping.js";
+import "./releases.js";
+import { connect } from "./connection.js";
+
+/** @import {Answer} from "./place.js" */
+
+const NO_CONTENT = 204;
+
+/** @type {ReturnType<typeof connect> | undefined} */
+let connection;
+/** @type {Map<number, (answer: Answer) => void>} */
+const waiting = new Map();
+let lastId = 0;
+
+/** @param {Answer} answer */
+function hear(answer) {
+  waiting.get(answer.id)?.(answer);
+}
+
+function lose() {
+  connection = undefined;
+  for (const id of waiting.keys()) hear({ id, broken: "The engine has stopped." });
+}
+
+/**
+ * As `fetch`, which no other script may call.
+ * @param {string} route
+ * @param {RequestInit} [options]
+ * @returns {Promise<Response>}
+ */
+export async function reach(route, options = {}) {
+  // The worker cannot vanish unnoticed, as a network can. It can be busy for longer than a ping would wait.
+  if (route === "/page/ping") return new Response(null, { status: NO_CONTENT });
+  const request = new Request(route, options);
+  const body = await request.arrayBuffer();
+  const send = await (connection ??= connect({ hear, lose }));
+  options.signal?.throwIfAborted();
+
+  const id = ++lastId;
+  const cancel = () => {
+    if (waiting.delete(id)) send({ id, cancel: true });
+  };
+  return new Promise((resolve, reject) => {
+    const stream = new ReadableStream({
+      cancel,
+      start(pieces) {
+        waiting.set(id, (answer) => {
+          if ("status" in answer) {
+            const headers = new Headers();
+            for (let at = 0; at < answer.headers.length; at += 2)
+              headers.append(answer.headers[at], answer.headers[at + 1]);
+            resolve(new Response(answer.status === NO_CONTENT ? null : stream, { status: answer.status, headers }));
+          } else if ("broken" in answer) {
+            cancel();
+            pieces.error(new Error(answer.broken));
+            reject(new Error(answer.broken));
+          } else if (answer.piece) {
+            pieces.enqueue(answer.piece);
+          } else {
+            waiting.delete(id);
+            pieces.close();
+          }
+        });
+      },
+    });
+    options.signal?.addEventListener("abort", () => hear({ id, broken: "No longer wanted." }));
+    const { pathname, search } = new URL(request.url);
+    send({ id, method: request.method, route: pathname + search, headers: [...request.headers].flat(), body });
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("[data-players-window]"))
+    open("players.html", "players", "popup,width=1280,height=720");
+});
