@@ -14,7 +14,9 @@ use crate::language::grammar::Playing;
 use crate::language::narration::narrate;
 use crate::language::reader::{Reader, Reading};
 use crate::language::resolve::{Request, resolve};
-use crate::rules::{Game, Refusal, State};
+use crate::preparation::{Block, Blocks, Encounter, Passage, Shelves};
+use crate::rules::{BlockId, Game, Refusal, Sheet, State};
+use crate::statblock::Statblock;
 
 const OPENING: &str = "set bleeding on
     set stun on
@@ -57,7 +59,7 @@ pub fn typed_lines(text: &str) {
             }
         }
         assert_reads_back(&state);
-        report::state(&state, 1);
+        report::state(&state, 1, &Blocks::default());
     }
 }
 
@@ -71,13 +73,48 @@ fn check_dice(dice: &Dice) {
 fn play(state: &mut State, line: &str, cup: &mut Cup) -> Result<(), Refusal> {
     thread_local!(static READER: RefCell<Reader<Playing>> = RefCell::new(Reader::new()));
     let Reading::Command(typed) = READER.with_borrow_mut(|reader| reader.read(line))? else { return Ok(()) };
-    let no_bestiary = |_: &str| Err(Refusal::invalid("There is no bestiary.").hint("Give --hp."));
-    let Request::Rule(command) = resolve(state, &typed, &no_bestiary)? else { return Ok(()) };
+    let shelves = EmptyShelves(state.game());
+    let command = match resolve(state, &typed, &shelves)? {
+        Request::Rule(command) => command,
+        Request::Prepare(preparation) => {
+            assert_reads_back(&preparation);
+            return preparation.work_out(&shelves).map(drop);
+        }
+        _ => return Ok(()),
+    };
     let events = state.decide(&command, cup)?;
     assert_reads_back(&events);
     replay_strictly(&mut state.clone(), 0, &events).expect("`check` accepts whatever play writes");
     narrate(state, &events);
     Ok(())
+}
+
+struct EmptyShelves(Game);
+
+impl Shelves for EmptyShelves {
+    fn game(&self) -> Game {
+        self.0
+    }
+
+    fn encounters(&self) -> Result<Vec<Encounter>, Refusal> {
+        Ok(Vec::new())
+    }
+
+    fn monster(&self, _: &str) -> Result<Option<Statblock>, Refusal> {
+        Ok(None)
+    }
+
+    fn monster_meant(&self, _: &str) -> Result<Statblock, Refusal> {
+        Err(Refusal::invalid("There is no bestiary."))
+    }
+
+    fn block(&self, _: &Sheet) -> Result<Block, Refusal> {
+        Ok(Block::default())
+    }
+
+    fn keep(&self, passage: &Passage) -> Result<Option<BlockId>, Refusal> {
+        Ok((!passage.is_empty()).then_some(BlockId(1)))
+    }
 }
 
 fn assert_reads_back<T: Debug + PartialEq + Serialize + DeserializeOwned>(value: &T) {

@@ -74,11 +74,15 @@ mod journal;
 #[cfg(feature = "table")]
 mod language;
 #[cfg(feature = "table")]
+mod preparation;
+#[cfg(feature = "table")]
 mod questions;
 #[cfg(feature = "table")]
 mod statblock;
 #[cfg(feature = "table")]
 mod store;
+#[cfg(feature = "table")]
+mod summary;
 #[cfg(feature = "app")]
 mod terminal;
 #[cfg(feature = "table")]

@@ -1,13 +1,18 @@
 //! An import as one entry: characters join the table or are updated, and monsters go to the bestiary.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
+use super::sitting::Happening;
 use super::{Cup, Sitting};
 use crate::import::Batch;
 use crate::journal::Entry;
 use crate::language::narration::{Line, narrate};
+use crate::preparation::{Passage, Shelved, Shelves};
 use crate::rules::{
-    Add, Command, Creature, Edit, Event, Game, Health, Hp, Refusal, Side, State, lasting, limits,
+    Add, BlockId, Command, Creature, Edit, Event, Game, Health, Hp, Refusal, Side, State, Traits, lasting,
+    limits,
 };
 use crate::statblock::Statblock;
 
@@ -15,14 +20,24 @@ impl Sitting<'_> {
     /// Returns the batch's JSON, as the campaign took it.
     pub fn import(&mut self, mut batch: Batch) -> Result<Value, Refusal> {
         let mut state = self.state().clone();
-        let events = admit(&state, &mut batch, self.dice)?;
+        let characters = batch.creatures().filter(|creature| creature.side() != Side::Foe);
+        let blocks = characters
+            .take(limits::CREATURES)
+            .map(|one| Ok((one.name.clone(), self.keep(&Passage::of(one))?)));
+        let blocks = blocks.collect::<Result<_, Refusal>>()?;
+        let events = seat_all(&state, &mut batch, &blocks, self.dice)?;
         let mut account: Vec<Line> =
             batch.headlines().into_iter().map(|text| Line::plain(&state, text)).collect();
         account.extend(narrate(&mut state, &events));
         // A big sheet has thousands of these, so they are told once and kept out of the log.
         let remarks: Vec<String> = batch.remarks().collect();
         let json = batch.json();
-        self.append(Entry { line: batch.line(), events, account, monsters: batch.into_monsters() }, state)?;
+        let (line, shelved) = (batch.line(), Shelved::imported(batch.into_monsters()));
+        let count = shelved.monsters.len();
+        self.append(Entry { line, events, account, shelved }, state)?;
+        if count > 0 {
+            self.happen(Happening::MonstersImported { count });
+        }
         self.tell(remarks);
         Ok(json)
     }
@@ -30,6 +45,16 @@ impl Sitting<'_> {
 
 /// The events that bring the batch's characters to the table. Those whom the rules refuse are left out of it.
 pub fn admit(state: &State, batch: &mut Batch, dice: &mut Cup) -> Result<Vec<Event>, Refusal> {
+    seat_all(state, batch, &HashMap::new(), dice)
+}
+
+/// `blocks` has the stored stat block of each, by name.
+fn seat_all(
+    state: &State,
+    batch: &mut Batch,
+    blocks: &HashMap<String, Option<BlockId>>,
+    dice: &mut Cup,
+) -> Result<Vec<Event>, Refusal> {
     let characters = batch.creatures().filter(|creature| creature.side() != Side::Foe).count();
     limits::within("The number of characters in an import", characters, 0..=limits::CREATURES).map_err(
         |refusal| refusal.hint("If they are monsters, send them to the bestiary with --bestiary."),
@@ -38,7 +63,7 @@ pub fn admit(state: &State, batch: &mut Batch, dice: &mut Cup) -> Result<Vec<Eve
     batch.sift(|creature| {
         if creature.side() != Side::Foe {
             let mut trial = state.clone();
-            events.extend(seat(&mut trial, creature, dice)?);
+            events.extend(seat(&mut trial, creature, blocks.get(&creature.name).copied().flatten(), dice)?);
             state = trial;
         }
         Ok(())
@@ -50,8 +75,13 @@ pub fn admit(state: &State, batch: &mut Batch, dice: &mut Cup) -> Result<Vec<Eve
     }
 }
 
-fn seat(state: &mut State, character: &Statblock, dice: &mut Cup) -> Result<Vec<Event>, Refusal> {
-    let traits = character.traits(state.game() == Game::Fourth);
+fn seat(
+    state: &mut State,
+    character: &Statblock,
+    block: Option<BlockId>,
+    dice: &mut Cup,
+) -> Result<Vec<Event>, Refusal> {
+    let traits = Traits { block, ..character.traits(state.game() == Game::Fourth) };
     if let Some(known) = state.named(&character.name).filter(|known| !known.is_foe()) {
         return state.play(&Command::Edit(Edit { traits, ..level_up(known, character) }), dice);
     }

@@ -1,6 +1,7 @@
 //! Playing a campaign file. The terminal and the table both go through here, and neither holds a rule.
 
 pub mod importing;
+mod preparing;
 pub mod report;
 mod sitting;
 mod witness;
@@ -18,6 +19,7 @@ use crate::journal::{Access, Audit, Entry, Fault, Journal, Revision};
 use crate::language::grammar::Playing;
 use crate::language::narration::narrate;
 use crate::language::reader::Typed;
+use crate::preparation::Shelved;
 use crate::rules::{Game, Refusal, RefusalKind, State, limits};
 use sitting::Happening;
 use witness::Witness;
@@ -68,11 +70,19 @@ impl Campaign {
         let events = vec![State::opening(game, name)?];
         let mut state = State::new(game);
         let account = narrate(&mut state, &events);
-        let first = Entry { line: format!("new --game {game}"), events, account, monsters: Vec::new() };
+        let first =
+            Entry { line: format!("new --game {game}"), events, account, shelved: Shelved::default() };
         Journal::create(&self.path, &first, state.clone()).map_err(|fault| fault.at(&self.path))?;
         *self.witness() = Witness::default();
         let happenings = first.events.into_iter().map(Happening::Rule).collect();
-        Ok(Played { happenings, account: first.account, state, revision: 1 })
+        Ok(Played {
+            happenings,
+            account: first.account,
+            state,
+            revision: 1,
+            summary: None,
+            path: self.path.clone(),
+        })
     }
 
     /// It cannot be left half changed, so a poisoned lock is as good as any.

@@ -5,18 +5,24 @@ use serde_json::{Value, json};
 use super::Played;
 use crate::journal::Revision;
 use crate::language::describe;
+use crate::preparation::Blocks;
 use crate::rules::{Creature, Refusal, Sheet, State, immunity, lasting};
 
 pub fn outcome(outcome: &Played) -> Value {
     let text: Vec<&str> = outcome.account.iter().map(|line| line.text.as_str()).collect();
-    json!({"events": outcome.happenings, "text": text, "state": state(&outcome.state, outcome.revision)})
+    let state = state(&outcome.state, outcome.revision, &outcome.blocks());
+    let mut json = json!({"events": outcome.happenings, "text": text, "state": state});
+    if let Some(summary) = &outcome.summary {
+        json["summary"] = json!(summary);
+    }
+    json
 }
 
 pub fn refusal(refusal: &Refusal) -> Value {
     json!({"error": refusal})
 }
 
-pub fn state(state: &State, revision: Revision) -> Value {
+pub fn state(state: &State, revision: Revision, blocks: &Blocks) -> Value {
     let fight = state.fight().map(|fight| {
         json!({
             "round": fight.round(),
@@ -34,7 +40,7 @@ pub fn state(state: &State, revision: Revision) -> Value {
         "day": state.day(),
         "fight": fight,
         "owed": owed.collect::<Value>(),
-        "creatures": state.creatures().iter().map(|one| creature(state, one)).collect::<Value>(),
+        "creatures": state.creatures().iter().map(|one| creature(state, one, blocks)).collect::<Value>(),
         "settings": settings(state),
     })
 }
@@ -49,7 +55,7 @@ pub fn settings(state: &State) -> Value {
         .collect()
 }
 
-fn creature(state: &State, creature: &Creature) -> Value {
+fn creature(state: &State, creature: &Creature, blocks: &Blocks) -> Value {
     let sheet = creature.sheet();
     // Every field is named, so that the compiler asks about a new one. Those passed over are reported as they apply.
     let Sheet {
@@ -112,5 +118,7 @@ fn creature(state: &State, creature: &Creature) -> Value {
         },
         "surges": surges,
         "lasting": lasting,
+        "stats": blocks.of(sheet).map_or_else(|| json!({}), |block| json!(block.stats)),
+        "notes": blocks.of(sheet).map_or("", |block| &block.notes),
     })
 }

@@ -1,6 +1,6 @@
 //! Commands played inside one transaction.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -10,10 +10,10 @@ use crate::language::grammar::Playing;
 use crate::language::narration::{Line, narrate};
 use crate::language::reader::Typed;
 use crate::language::resolve::{Request, resolve};
-use crate::language::wording::{counted, some_of};
-use crate::rules::state::same_text;
-use crate::rules::{Event, Refusal, RefusalKind, State};
-use crate::statblock::Statblock;
+use crate::language::wording::counted;
+use crate::preparation::{Blocks, Shelved};
+use crate::rules::{Event, Refusal, State};
+use crate::summary::{Summary, Tally};
 
 const MAX_LISTED: usize = 10;
 
@@ -23,6 +23,9 @@ pub struct Played {
     pub account: Vec<Line>,
     pub state: State,
     pub revision: Revision,
+    /// Of the last fight that it ended.
+    pub summary: Option<Summary>,
+    pub(super) path: PathBuf,
 }
 
 /// An event of the rules, or a move through the journal, which the rules know nothing of.
@@ -38,6 +41,8 @@ pub enum Happening {
     MonstersImported {
         count: usize,
     },
+    /// An encounter or the bestiary was changed.
+    Prepared,
     #[serde(untagged)]
     Rule(Event),
 }
@@ -46,7 +51,14 @@ impl Played {
     /// The answer to a line that changes nothing, such as a request for help.
     pub fn only_telling(journal: &Journal, sentences: Vec<String>) -> Self {
         let account = sentences.into_iter().map(|text| Line::plain(journal.state(), text)).collect();
-        Self { happenings: Vec::new(), account, state: journal.state().clone(), revision: journal.revision() }
+        let (state, revision, path) =
+            (journal.state().clone(), journal.revision(), journal.path().to_owned());
+        Self { happenings: Vec::new(), account, state, revision, summary: None, path }
+    }
+
+    /// Read only when asked for, so that long text slows no command.
+    pub fn blocks(&self) -> Blocks {
+        Journal::blocks_in(&self.path, &self.state)
     }
 }
 
@@ -57,6 +69,7 @@ pub struct Sitting<'a> {
     pub(super) dice: &'a mut Cup,
     happenings: Vec<Happening>,
     account: Vec<Line>,
+    summary: Option<Summary>,
 }
 
 impl<'a> Sitting<'a> {
@@ -68,6 +81,7 @@ impl<'a> Sitting<'a> {
             dice,
             happenings: Vec::new(),
             account: Vec::new(),
+            summary: None,
         }
     }
 
@@ -91,26 +105,49 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn play(&mut self, typed: &Typed<Playing>) -> Result<(), Refusal> {
-        let bestiary = |name: &str| self.look(|journal| find_monster(journal, name));
-        let command = match resolve(self.journal.state(), typed, &bestiary)? {
-            Request::Rule(command) => command,
+        let (commands, asides) = match resolve(self.state(), typed, self)? {
+            Request::Rule(command) => (vec![command], Vec::new()),
+            Request::Several { commands, asides } => (commands, asides),
+            Request::Prepare(preparation) => return self.prepare(typed.line.clone(), &preparation),
             Request::Undo(steps) => return self.travel(Direction::Undo, steps),
             Request::Redo(steps) => return self.travel(Direction::Redo, steps),
         };
-        let events = self.journal.state().decide(&command, self.dice)?;
-        let mut after = self.journal.state().clone();
-        let account = narrate(&mut after, &events);
-        self.append(Entry { line: typed.line.clone(), events, account, monsters: Vec::new() }, after)
+        let mut after = self.state().clone();
+        let (mut events, mut account) = (Vec::new(), Vec::new());
+        for command in &commands {
+            let caused = after.decide(command, self.dice)?;
+            account.extend(narrate(&mut after, &caused));
+            events.extend(caused);
+        }
+        account.extend(self.sum_up(&events)?.into_iter().map(|text| Line::plain(&after, text)));
+        self.append(Entry { line: typed.line.clone(), events, account, shelved: Shelved::default() }, after)?;
+        self.tell(asides);
+        Ok(())
+    }
+
+    /// What the fight came to, if the `events` of the next entry end one.
+    fn sum_up(&mut self, events: &[Event]) -> Result<Vec<String>, Refusal> {
+        if self.state().fight().is_none()
+            || !events.iter().any(|event| matches!(event, Event::EncounterEnded { .. }))
+        {
+            return Ok(Vec::new());
+        }
+        let (mut state, entries) = self.look(Journal::latest_fight)?;
+        let mut tally = Tally::default();
+        entries.iter().map(Vec::as_slice).chain([events]).for_each(|events| tally.count(&mut state, events));
+        let summary = self.summary.insert(Summary::of(&tally, &self.journal.blocks_of(tally.sheets())));
+        Ok(summary.sentences(state.settings().bleeding.is_on()))
     }
 
     pub(super) fn append(&mut self, entry: Entry, after: State) -> Result<(), Refusal> {
         self.journal.append(&entry, after).map_err(|fault| fault.at(self.path))?;
         self.happenings.extend(entry.events.into_iter().map(Happening::Rule));
-        if !entry.monsters.is_empty() {
-            self.happenings.push(Happening::MonstersImported { count: entry.monsters.len() });
-        }
         self.account.extend(entry.account);
         Ok(())
+    }
+
+    pub(super) fn happen(&mut self, happening: Happening) {
+        self.happenings.push(happening);
     }
 
     fn travel(&mut self, direction: Direction, steps: u32) -> Result<(), Refusal> {
@@ -135,6 +172,8 @@ impl<'a> Sitting<'a> {
             revision: self.journal.revision(),
             happenings: self.happenings,
             account: self.account,
+            summary: self.summary,
+            path: self.path.to_owned(),
         };
         // Work that only looked must not migrate the file.
         if played.revision != self.opened_at {
@@ -144,30 +183,5 @@ impl<'a> Sitting<'a> {
                 .map_err(|fault| fault.at(self.path))?;
         }
         Ok(played)
-    }
-}
-
-/// An exact name, or else the only one that starts so.
-fn find_monster(journal: &Journal, name: &str) -> Result<Statblock, Fault> {
-    if let Some(monster) = journal.monster(name)? {
-        return Ok(monster);
-    }
-    let mut found = journal.search_monsters(name)?;
-    let starts_so = |monster: &Statblock| {
-        same_text(&monster.name.chars().take(name.chars().count()).collect::<String>(), name)
-    };
-    let names = some_of(&found.iter().map(|monster| &monster.name).collect::<Vec<_>>(), MAX_LISTED);
-    match found.as_slice() {
-        [] => Err(Refusal::new(
-            RefusalKind::UnknownName,
-            format!("{name} needs hit points, and is not in the bestiary."),
-        )
-        .into()),
-        [only] if starts_so(only) => Ok(found.swap_remove(0)),
-        _ => Err(Refusal::new(
-            RefusalKind::AmbiguousName,
-            format!("The bestiary has no {name:?} as such, but has {names}."),
-        )
-        .into()),
     }
 }

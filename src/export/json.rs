@@ -21,10 +21,11 @@ pub fn everything(journal: &Journal, out: &mut dyn Write) -> Result<(), Stop> {
     write!(
         out,
         "{{\n  \"state\": {}",
-        indented(&report::state(journal.state(), journal.revision()), "\n  ")?
+        indented(&report::state(journal.state(), journal.revision(), &journal.blocks()), "\n  ")?
     )?;
     list(out, "history", history)?;
     list(out, "bestiary", journal.monsters()?.into_iter().map(Ok))?;
+    list(out, "encounters", journal.encounters()?.iter().map(|encounter| Ok(encounter.summary())))?;
     Ok(writeln!(out, "\n}}")?)
 }
 

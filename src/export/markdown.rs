@@ -1,18 +1,26 @@
-//! A printable party sheet and log.
+//! The party and the log, or the players' recap, as Markdown.
 
 use std::io::Write;
 
-use super::Stop;
+use super::recap::{self, Part};
+use super::{Scope, Stop, party};
 use crate::journal::Journal;
 use crate::language::describe;
-use crate::rules::{Creature, Game, Hp, State};
+use crate::rules::{Game, State};
 
-pub fn sheet(journal: &Journal, out: &mut dyn Write) -> Result<(), Stop> {
+pub fn sheet(journal: &Journal, scope: Scope, out: &mut dyn Write) -> Result<(), Stop> {
+    if scope.players {
+        writeln!(out, "{}\n\n## The story so far", top(journal.state(), scope))?;
+        return recap::tell(journal, scope.first_day(), &mut |part| match part {
+            Part::Heading(heading) => Ok(writeln!(out, "\n### {heading}\n")?),
+            Part::Line(text) => Ok(writeln!(out, "- {}", literal(&text))?),
+        });
+    }
     let log = journal.whole_log()?;
-    writeln!(out, "{}\n\n## Log", party(journal.state()))?;
+    writeln!(out, "{}\n\n## Log", top(journal.state(), scope))?;
     let mut moment = None;
     for told in log {
-        for line in told?.account {
+        for line in told?.account.into_iter().filter(|line| line.day >= scope.first_day()) {
             if moment.replace((line.day, line.round)) != Some((line.day, line.round)) {
                 writeln!(out, "\n### {}\n", describe::moment(line.day, line.round))?;
             }
@@ -22,7 +30,7 @@ pub fn sheet(journal: &Journal, out: &mut dyn Write) -> Result<(), Stop> {
     Ok(())
 }
 
-fn party(state: &State) -> String {
+fn top(state: &State, scope: Scope) -> String {
     let with_surges = state.game() == Game::Fourth;
     let mut lines = vec![
         format!("# {}\n", literal(state.title())),
@@ -33,35 +41,18 @@ fn party(state: &State) -> String {
         ),
         format!("|---|---|{}---|", if with_surges { "---|" } else { "" }),
     ];
-    for creature in state.creatures().iter().filter(|creature| !creature.is_foe()) {
+    for creature in party::members(state, scope) {
         let surges = with_surges.then(|| describe::surges(creature).unwrap_or_default());
         let cells = [
             Some(creature.name().to_owned()),
-            Some(hit_points(creature)),
+            Some(party::hit_points(creature)),
             surges,
-            Some(notes(state, creature)),
+            Some(party::troubles(state, creature, scope)),
         ];
         let cells: Vec<String> = cells.iter().flatten().map(|cell| literal(cell)).collect();
         lines.push(format!("| {} |", cells.join(" | ")));
     }
     lines.join("\n")
-}
-
-fn hit_points(creature: &Creature) -> String {
-    let temp = (creature.temp_hp() > Hp(0)).then(|| format!(", and {} temporary", creature.temp_hp()));
-    format!("{} of {}{}", creature.hp(), creature.sheet().max_hp, temp.unwrap_or_default())
-}
-
-fn notes(state: &State, creature: &Creature) -> String {
-    let mut notes: Vec<String> = describe::health(state, creature).into_iter().collect();
-    notes.extend(
-        creature.bleeding().wounds().iter().map(|wound| format!("wound {}", describe::wound(state, wound))),
-    );
-    notes.extend(describe::lasting_wounds(creature));
-    notes.extend(describe::next_recovery_save(state, creature));
-    notes.extend(describe::conditions(state, creature));
-    notes.extend(describe::standing(state, creature).into_iter().map(str::to_owned));
-    notes.join("; ")
 }
 
 /// Users' text, escaped so that it cannot become a link, a tag or a column.

@@ -2,24 +2,63 @@
 
 mod json;
 mod markdown;
+mod paper;
+mod party;
+mod recap;
 pub mod spreadsheet;
 
 use std::io::{self, BufWriter, Write};
 
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 use serde::Deserialize;
 
 use crate::journal::{Fault, Journal};
+use crate::rules::Refusal;
 
 #[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     /// The party, as a spreadsheet that imports again with its wounds
     Csv,
-    /// A printable party sheet and log
+    /// The party and the whole log, as text
     Markdown,
-    /// The state, the history and the bestiary
+    /// The party and the latest log, as a page that prints on one sheet
+    Html,
+    /// The state, the history, the bestiary and the encounters
     Json,
+}
+
+/// How much of the story is told.
+#[derive(Clone, Copy, Default, Args, Deserialize)]
+#[serde(default)]
+pub struct Scope {
+    /// A recap for the players, with no secret in it
+    #[arg(long)]
+    players: bool,
+    /// Leave out the days before this one
+    #[arg(long, value_name = "DAY")]
+    since: Option<u32>,
+}
+
+impl Scope {
+    fn first_day(self) -> u32 {
+        self.since.unwrap_or(0)
+    }
+
+    fn check(self, format: Format, journal: &Journal) -> Result<(), Refusal> {
+        let today = journal.state().day();
+        if matches!(format, Format::Csv | Format::Json) && (self.players || self.since.is_some()) {
+            return Err(Refusal::invalid(
+                "Only Markdown and HTML can be for the players, or start at a day.",
+            )
+            .hint("Use --format markdown or --format html."));
+        }
+        if self.first_day() > today {
+            return Err(Refusal::invalid(format!("The campaign has only reached day {today}."))
+                .advise("Choose that day or an earlier one."));
+        }
+        Ok(())
+    }
 }
 
 /// Why an export ended early.
@@ -42,12 +81,19 @@ impl From<io::Error> for Stop {
 
 impl Format {
     /// Writes as it reads, so memory does not grow with the campaign. The inner error is that of `out`.
-    pub fn write(self, journal: &Journal, out: &mut dyn Write) -> Result<io::Result<()>, Fault> {
+    pub fn write(
+        self,
+        journal: &Journal,
+        scope: Scope,
+        out: &mut dyn Write,
+    ) -> Result<io::Result<()>, Fault> {
+        scope.check(self, journal)?;
         journal.let_writers_in()?;
         let mut out = BufWriter::with_capacity(64 << 10, out);
         let written = match self {
             Self::Csv => out.write_all(spreadsheet::party(journal.state()).as_bytes()).map_err(Stop::from),
-            Self::Markdown => markdown::sheet(journal, &mut out),
+            Self::Markdown => markdown::sheet(journal, scope, &mut out),
+            Self::Html => paper::document(journal, scope, &mut out),
             Self::Json => json::everything(journal, &mut out),
         };
         match written {
@@ -62,13 +108,14 @@ impl Format {
     }
 
     /// For a file that is opened with a click. Without a byte order mark, Excel garbles accented names.
-    pub fn file(self, journal: &Journal, out: &mut dyn Write) -> Result<io::Result<()>, Fault> {
+    pub fn file(self, journal: &Journal, scope: Scope, out: &mut dyn Write) -> Result<io::Result<()>, Fault> {
+        scope.check(self, journal)?;
         if matches!(self, Self::Csv)
             && !spreadsheet::party(journal.state()).is_ascii()
             && let Err(error) = write!(out, "\u{feff}")
         {
             return Ok(Err(error));
         }
-        self.write(journal, out)
+        self.write(journal, scope, out)
     }
 }

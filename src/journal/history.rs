@@ -8,7 +8,7 @@ use super::entries::StoredEntry;
 use super::{EntryId, Fault, Journal, checkpoints, head_at};
 use crate::language::narration::Line;
 use crate::language::wording::counted;
-use crate::rules::{CreatureId, Refusal};
+use crate::rules::{CreatureId, Event, Refusal, State};
 
 /// An entry as the log shows it.
 #[derive(Serialize)]
@@ -45,6 +45,23 @@ impl Journal {
         }
         entries.reverse();
         Ok(entries)
+    }
+
+    /// The state just before the latest fight, and the events of each entry since.
+    pub fn latest_fight(&self) -> Result<(State, Vec<Vec<Event>>), Fault> {
+        let mut since = Vec::new();
+        for row in self.backwards() {
+            let row = row?;
+            let events = row.events()?;
+            let began = events.iter().any(|event| matches!(event, Event::FightBegan { .. }));
+            since.push(events);
+            if let Some(parent) = row.parent.filter(|_| began) {
+                since.reverse();
+                return Ok((checkpoints::state_at(&self.connection, parent)?, since));
+            }
+        }
+        // Salvage may have lost its start.
+        Ok((self.state.clone(), Vec::new()))
     }
 
     /// One step from `entry`: where the head would go, and the command that is undone or redone.

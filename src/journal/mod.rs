@@ -17,8 +17,10 @@ mod format;
 mod heads;
 mod history;
 mod origin;
+mod passages;
 mod reading;
 mod receipts;
+mod shelves;
 mod size_limit;
 mod tables;
 mod value;
@@ -36,8 +38,8 @@ use std::path::Path;
 use rusqlite::Connection;
 
 use crate::language::narration::Line;
+use crate::preparation::Shelved;
 use crate::rules::{Event, State};
-use crate::statblock::Statblock;
 use draft::Draft;
 use entries::StoredEntry;
 use origin::Origin;
@@ -51,7 +53,7 @@ pub struct Entry {
     pub line: String,
     pub events: Vec<Event>,
     pub account: Vec<Line>,
-    pub monsters: Vec<Statblock>,
+    pub shelved: Shelved,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -104,6 +106,11 @@ impl Journal {
         &self.state
     }
 
+    /// Empty for a draft.
+    pub fn path(&self) -> &Path {
+        self.origin.as_ref().map_or(Path::new(""), |origin| &origin.path)
+    }
+
     pub fn revision(&self) -> Revision {
         self.revision
     }
@@ -111,13 +118,13 @@ impl Journal {
     /// Adds an entry after the head. `after` is the state that its events lead to.
     pub fn append(&mut self, entry: &Entry, after: State) -> Result<(), Fault> {
         let id = entries::newest(&self.connection)? + 1;
-        let shelf = if entry.monsters.is_empty() { self.head.shelf } else { Some(id) };
+        let shelf = if entry.shelved.is_empty() { self.head.shelf } else { Some(id) };
         let depth = self.head.depth + 1;
         let (events, account) =
             (serde_json::to_string(&entry.events)?, serde_json::to_string(&entry.account)?);
         StoredEntry { id, parent: self.head.entry, depth, shelf, line: entry.line.clone(), events, account }
             .insert(&self.connection)?;
-        bestiary::shelve(&self.connection, id, &entry.monsters)?;
+        shelves::shelve(&self.connection, id, &entry.shelved)?;
         if checkpoints::is_due(depth, &entry.events) {
             checkpoints::store(&self.connection, id, &after)?;
         }

@@ -7,9 +7,23 @@ use crate::rules::refusal::quoted;
 use crate::rules::{DamageType, Remedy, State};
 
 /// Commands whose operands are not creatures.
-const NAMELESS: [&str; 13] = [
-    "add", "note", "title", "roll", "undo", "redo", "round", "next", "rest", "fight", "end", "delay",
+const NAMELESS: [&str; 16] = [
+    "add",
+    "note",
+    "title",
+    "roll",
+    "undo",
+    "redo",
+    "round",
+    "next",
+    "rest",
+    "fight",
+    "end",
+    "delay",
     "bestiary",
+    "encounters",
+    "prepare",
+    "bring",
 ];
 
 /// The byte at which the word being typed starts, and what could replace it.

@@ -4,6 +4,8 @@
 
 use clap::{Args, Subcommand, ValueEnum};
 
+use super::preparing::{BlockFlags, Prepare, ShelfFlags};
+
 macro_rules! examples {
     ($($line:literal),+) => { concat!("Examples:", $("\n  ", $line),+) };
 }
@@ -13,14 +15,20 @@ pub(crate) use examples;
 pub enum Playing {
     /// Add a creature: a foe, unless it is --party or --ally
     #[command(after_help = examples!("add Aldric --party --hp 60", "add Mira --party --hp 44 --surges 9",
-        "add Ogre --hp 4d8+1 --count 2", "add Troll    (from the bestiary)"))]
-    Add(Add),
+        "add Ogre --hp 4d8+1 --count 2", "add Troll    (from the bestiary)",
+        "add Goblin --hp 7,5,5,3 --stat AC=6 --in \"Room 4\""))]
+    Add(Box<Add>),
     /// Correct anything about a creature
     #[command(after_help = examples!("edit Aldric --hp 41", "edit o2 --name Grak --tag chief", "edit Skeleton --bleeds"))]
-    Edit(Edit),
+    Edit(Box<Edit>),
     /// Take creatures out of the campaign
-    #[command(after_help = examples!("remove orc1-6"))]
-    Remove(Names),
+    #[command(after_help = examples!("remove orc1-6", "remove Goblin --in \"Room 4\""))]
+    Remove {
+        #[command(flatten)]
+        who: Names,
+        #[command(flatten)]
+        shelf: ShelfFlags,
+    },
     /// Bring a dead creature back, with 1 hp unless given
     #[command(after_help = examples!("revive Aldric 10"))]
     Revive {
@@ -33,6 +41,15 @@ pub enum Playing {
     /// Bring creatures back, into the fight if there is one
     #[command(after_help = examples!("back party"))]
     Back(Names),
+    /// Begin, describe, rename or discard a prepared encounter
+    #[command(after_help = examples!("prepare Room 4 --notes \"A pit by the door\"", "prepare Room 4 --discard"))]
+    Prepare(Prepare),
+    /// Add a prepared encounter's creatures, to the fight if there is one
+    #[command(after_help = examples!("bring Room 4"))]
+    Bring {
+        #[arg(required = true)]
+        encounter: Vec<String>,
+    },
     /// Start round 1, rolling the initiative that is not given
     #[command(after_help = examples!("fight", "fight --init party=4 --init foes=2", "fight --init Mira=17 --surprised foes"))]
     Fight {
@@ -41,6 +58,9 @@ pub enum Playing {
         /// Those who first act in round 2
         #[arg(long, value_name = "NAMES")]
         surprised: Vec<String>,
+        /// First bring this prepared encounter
+        #[arg(long = "in", value_name = "ENCOUNTER", num_args = 1.., action = clap::ArgAction::Set)]
+        encounter: Option<Vec<String>>,
     },
     /// Correct initiative, or move someone ahead of another
     #[command(after_help = examples!("init Mira 17", "init Mira --before Ogre", "init --init party=4 --init foes=2"))]
@@ -281,7 +301,7 @@ pub struct TraitFlags {
 pub struct Add {
     #[arg(required = true)]
     pub name: Vec<String>,
-    /// Maximum hp, as a number or dice; a monster in the bestiary needs none
+    /// Maximum hp, as a number or dice, or a list such as 7,5,3 for several; a monster in the bestiary needs none
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
     pub hp: Option<String>,
     /// Several, numbered, each with its own rolled hp
@@ -289,6 +309,10 @@ pub struct Add {
     pub count: Option<u32>,
     #[command(flatten)]
     pub traits: TraitFlags,
+    #[command(flatten)]
+    pub block: BlockFlags,
+    #[command(flatten)]
+    pub shelf: ShelfFlags,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -298,9 +322,12 @@ pub struct Edit {
     /// A new name
     #[arg(long)]
     pub name: Option<String>,
-    /// Current hp
+    /// Current hp; in an encounter or the bestiary, as for add
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub hp: Option<i32>,
+    pub hp: Option<String>,
+    /// How many of them an encounter holds
+    #[arg(long, value_name = "N", requires = "encounter")]
+    pub count: Option<u32>,
     /// Maximum hp
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub max_hp: Option<i32>,
@@ -327,6 +354,10 @@ pub struct Edit {
     pub no_bleeds: bool,
     #[command(flatten)]
     pub traits: TraitFlags,
+    #[command(flatten)]
+    pub block: BlockFlags,
+    #[command(flatten)]
+    pub shelf: ShelfFlags,
 }
 
 #[derive(Clone, Debug, Args)]

@@ -3,26 +3,30 @@
 use super::grammar::{self, OrUsual, Playing, TraitFlags, TurnEdge};
 use super::names::{self, Reach};
 use super::operands::{self, Operands, optional};
+use super::preparing;
 use super::reader::Typed;
+use crate::preparation::{Preparation, Shelves};
 use crate::rules::refusal::read_dice;
 use crate::rules::suggestion::Suggestion;
 use crate::rules::{
-    Actor, Add, Bind, Command, Creature, CreatureId, Edit, Game, Heal, Hit, Hp, Lasts, Mark, Rate, Refusal,
-    Remedy, Rest, RollSave, Rounds, Setting, Side, Spend, StartFight, State, Surge, Surges, Traits, WoundId,
+    Actor, Bind, Command, Creature, CreatureId, Edit, Heal, Hit, Hp, Lasts, Mark, Rate, Refusal, Remedy,
+    Rest, RollSave, Rounds, Setting, Side, Spend, StartFight, State, Surge, Surges, Traits, WoundId,
 };
-use crate::statblock::Statblock;
 
 #[allow(clippy::large_enum_variant, reason = "it is taken apart as soon as it is made")]
 pub enum Request {
     Rule(Command),
+    /// Commands that make one entry, and what to tell the GM besides.
+    Several {
+        commands: Vec<Command>,
+        asides: Vec<String>,
+    },
+    Prepare(Preparation),
     Undo(u32),
     Redo(u32),
 }
 
-/// Finds a monster in the bestiary by name.
-pub type Lookup<'a> = &'a dyn Fn(&str) -> Result<Statblock, Refusal>;
-
-pub fn resolve(state: &State, typed: &Typed<Playing>, bestiary: Lookup) -> Result<Request, Refusal> {
+pub fn resolve(state: &State, typed: &Typed<Playing>, shelves: &dyn Shelves) -> Result<Request, Refusal> {
     let resolver = Resolver { state, name_is_quoted: typed.name_is_quoted };
     let r = &resolver;
     Ok(Request::Rule(match &typed.command {
@@ -34,9 +38,22 @@ pub fn resolve(state: &State, typed: &Typed<Playing>, bestiary: Lookup) -> Resul
         // Listing the settings is looking, not playing: the terminal and the table each answer that first.
         Playing::Set { .. } => return Err(operands::missing("a setting and a value", "`set rolls auto`")),
 
-        Playing::Add(add) => Command::Add(r.add(add, bestiary)?),
-        Playing::Edit(edit) => Command::Edit(r.edit(edit)?),
-        Playing::Remove(who) => Command::Remove(names::many(state, &who.names.join(" "), Reach::Everyone)?),
+        Playing::Add(add) => return preparing::add(add, shelves),
+        Playing::Edit(edit) if edit.shelf.is_given() => return preparing::amend(edit).map(Request::Prepare),
+        Playing::Edit(edit) => {
+            Command::Edit(preparing::with_block(r.edit(edit)?, &edit.block, state, shelves)?)
+        }
+        Playing::Prepare(prepare) => return Ok(Request::Prepare(preparing::prepare(prepare))),
+        Playing::Bring { encounter } => {
+            let (commands, asides) = preparing::bring(&encounter.join(" "), shelves)?;
+            return Ok(Request::Several { commands, asides });
+        }
+        Playing::Remove { who, shelf } if shelf.is_given() => {
+            return preparing::remove(&who.names, shelf).map(Request::Prepare);
+        }
+        Playing::Remove { who, .. } => {
+            Command::Remove(names::many(state, &who.names.join(" "), Reach::Everyone)?)
+        }
         Playing::Back(who) => Command::Back(names::many(state, &who.names.join(" "), Reach::Everyone)?),
         Playing::Away(who) => Command::Away(r.many(&who.names.join(" "))?),
         Playing::Revive { words } => {
@@ -44,10 +61,15 @@ pub fn resolve(state: &State, typed: &Typed<Playing>, bestiary: Lookup) -> Resul
             Command::Revive(id, Hp(hp.unwrap_or(1)))
         }
 
-        Playing::Fight { initiative, surprised } => Command::StartFight(StartFight {
-            initiative: r.initiative(&initiative.init)?,
-            surprised: r.surprised(surprised)?,
-        }),
+        Playing::Fight { initiative, surprised, encounter: None } => r.start(initiative, surprised)?,
+        Playing::Fight { initiative, surprised, encounter: Some(encounter) } => {
+            let (mut commands, asides) = preparing::bring(&encounter.join(" "), shelves)?;
+            commands.push(
+                Resolver { state: &preparing::cast_after(state, &commands)?, ..resolver }
+                    .start(initiative, surprised)?,
+            );
+            return Ok(Request::Several { commands, asides });
+        }
         Playing::Init { init, .. } if !init.is_empty() => Command::Initiatives(r.initiative(init)?),
         Playing::Init { words, before: Some(other), .. } => {
             Command::ActBefore(names::actor(state, &words.join(" "))?, names::actor(state, other)?)
@@ -156,36 +178,17 @@ impl Resolver<'_> {
         Ok(ids)
     }
 
-    fn add(&self, add: &grammar::Add, bestiary: Lookup) -> Result<Add, Refusal> {
-        let name = add.name.join(" ");
-        let (name, hp, mut known) = match &add.hp {
-            Some(hp) => (name, read_dice(hp)?, Traits::new()),
-            None => {
-                let with_hp = Suggestion::GiveHp(name.clone());
-                let monster = bestiary(&name).map_err(|refusal| refusal.suggest(with_hp.clone()))?;
-                let hp = monster
-                    .hp_amount()
-                    .ok_or_else(|| Refusal::invalid(format!("{name} has no hit points.")).suggest(with_hp))?;
-                let known = monster.traits(self.state.game() == Game::Fourth);
-                (monster.name, hp, known)
-            }
-        };
-        known.dies_at.take_if(|_| add.traits.dies_at.is_some());
-        known.surge_value.take_if(|_| add.traits.surge_value.is_some());
-        Ok(Add { count: add.count, traits: traits(&add.traits).over(known), ..Add::new(name, hp) })
+    fn start(&self, initiative: &grammar::Initiative, surprised: &[String]) -> Result<Command, Refusal> {
+        let (initiative, surprised) = (self.initiative(&initiative.init)?, self.surprised(surprised)?);
+        Ok(Command::StartFight(StartFight { initiative, surprised }))
     }
 
     fn edit(&self, edit: &grammar::Edit) -> Result<Edit, Refusal> {
-        let lifted = Traits {
-            hidden: edit.shown.then_some(false),
-            bleeds: edit.no_bleeds.then_some(false),
-            ..Traits::new()
-        };
         let rates = |rates: &Vec<i32>| rates.iter().filter(|&&rate| rate != 0).copied().map(Rate).collect();
         Ok(Edit {
             creature: self.one(&edit.creature.join(" "))?,
             name: edit.name.clone(),
-            hp: edit.hp.map(Hp),
+            hp: edit.hp.clone().map(|hp| operands::number(&[hp])).transpose()?.map(Hp),
             max_hp: edit.max_hp.map(Hp),
             temp_hp: edit.temp_hp.map(Hp),
             lasting_wounds: edit.wounds,
@@ -194,7 +197,7 @@ impl Resolver<'_> {
             untags: edit.untag.clone(),
             usual_dies_at: edit.traits.dies_at == Some(OrUsual(None)),
             usual_surge_value: edit.traits.surge_value == Some(OrUsual(None)),
-            traits: traits(&edit.traits).over(lifted),
+            traits: edited_traits(edit),
         })
     }
 
@@ -263,7 +266,7 @@ impl Resolver<'_> {
 }
 
 /// Every flag is named, so that the compiler finds one that does nothing.
-fn traits(flags: &TraitFlags) -> Traits {
+pub(super) fn traits(flags: &TraitFlags) -> Traits {
     let &TraitFlags {
         party,
         ally,
@@ -297,4 +300,10 @@ fn traits(flags: &TraitFlags) -> Traits {
         hidden: hidden.then_some(true),
         away: away.then_some(true),
     }
+}
+
+/// With those that an edit takes back.
+pub(super) fn edited_traits(edit: &grammar::Edit) -> Traits {
+    let (hidden, bleeds) = (edit.shown.then_some(false), edit.no_bleeds.then_some(false));
+    traits(&edit.traits).over(Traits { hidden, bleeds, ..Traits::new() })
 }

@@ -1,6 +1,6 @@
 //! A creature as a file describes it: what every import format gives, and what the bestiary keeps.
 
-#[allow(dead_code, reason = "the readers and the table that use the rest come next")]
+#[allow(dead_code, reason = "the readers that use the rest come next")]
 pub mod stats;
 
 pub use stats::Stats;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::output::{self, Shown};
 use super::{Terminal, files, tables};
 use crate::campaign::report;
-use crate::export::Format;
+use crate::export::{Format, Scope};
 use crate::import::{self, Batch, Destination};
 use crate::rules::Refusal;
 
@@ -23,6 +23,9 @@ pub struct Import {
     /// Everyone goes to the bestiary
     #[arg(long)]
     bestiary: bool,
+    /// Everyone waits in this prepared encounter
+    #[arg(long = "in", value_name = "ENCOUNTER", conflicts_with_all = ["party", "bestiary"])]
+    encounter: Option<String>,
     /// Only report what would be read; needs no campaign
     #[arg(long)]
     dry_run: bool,
@@ -32,6 +35,8 @@ pub struct Import {
 pub struct Export {
     #[arg(long, ignore_case = true)]
     format: Format,
+    #[command(flatten)]
+    scope: Scope,
     /// Write to this file, in place of standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -39,7 +44,7 @@ pub struct Export {
 
 impl Terminal {
     pub(super) fn import(&mut self, import: &Import) -> Result<(), Refusal> {
-        let mut batch = Batch::new(match (import.party, import.bestiary) {
+        let mut batch = Batch::new(match (import.party, import.bestiary || import.encounter.is_some()) {
             (true, _) => Destination::Party,
             (_, true) => Destination::Bestiary,
             _ => Destination::AsTheFileSays,
@@ -54,7 +59,10 @@ impl Terminal {
         }
         let mut read = Value::Null;
         let outcome = self.campaign.change(None, &mut self.dice, |sitting| {
-            read = sitting.import(batch)?;
+            read = match &import.encounter {
+                Some(encounter) => sitting.import_into(encounter, &batch)?,
+                None => sitting.import(batch)?,
+            };
             Ok(())
         })?;
         let mut json = report::outcome(&outcome);
@@ -66,10 +74,12 @@ impl Terminal {
     pub(super) fn export(&self, export: &Export) -> Result<(), Refusal> {
         let Some(path) = &export.output else {
             return output::print_whole(|out| {
-                self.campaign.look(|journal| export.format.write(journal, out))
+                self.campaign.look(|journal| export.format.write(journal, export.scope, out))
             });
         };
-        files::write(path, |out| self.campaign.look(|journal| export.format.file(journal, out)))?;
+        files::write(path, |out| {
+            self.campaign.look(|journal| export.format.file(journal, export.scope, out))
+        })?;
         let text = format!("Wrote {}.", path.display());
         self.output.show(&Shown { text, json: json!({"output": path.to_string_lossy()}) });
         Ok(())

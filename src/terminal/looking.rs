@@ -10,6 +10,7 @@ use crate::journal::{Fault, Journal};
 use crate::language::grammar::examples;
 use crate::language::narration::under_headings;
 use crate::language::{describe, names, operands};
+use crate::preparation::Encounter;
 use crate::questions::{Odds, forecasts};
 use crate::rules::{Creature, Refusal, State};
 
@@ -32,9 +33,12 @@ pub enum Looking {
     /// Exact odds of the house rules; needs no campaign
     #[command(after_help = examples!("odds wound 2d8+3 --vs wound-threshold=8", "odds recovery --wounds 3"))]
     Odds(Odds),
-    /// List or search the imported monsters
+    /// List or search the monsters
     #[command(after_help = examples!("bestiary", "bestiary undead"))]
     Bestiary { word: Vec<String> },
+    /// List the prepared encounters, or show one in full
+    #[command(after_help = examples!("encounters", "encounters Room 4"))]
+    Encounters { name: Vec<String> },
     #[command(skip)]
     Settings,
 }
@@ -43,15 +47,26 @@ impl Looking {
     pub fn show(&self, journal: &Journal) -> Result<Shown, Fault> {
         let state = journal.state();
         Ok(match self {
-            Self::Status { name } => Shown {
-                text: chosen(state, name)?
-                    .map_or_else(|| status::table(state), |creature| status::in_full(state, creature)),
-                json: report::state(state, journal.revision()),
-            },
+            Self::Status { name } => {
+                let blocks = journal.blocks();
+                Shown {
+                    text: chosen(state, name)?.map_or_else(
+                        || status::table(state, &blocks),
+                        |creature| status::in_full(state, creature, &blocks),
+                    ),
+                    json: report::state(state, journal.revision(), &blocks),
+                }
+            }
+            Self::Encounters { name } if name.is_empty() => tables::encounters(&journal.encounters()?),
+            Self::Encounters { name } => {
+                tables::encounter(Encounter::among(journal.encounters()?, &name.join(" "))?)
+            }
             Self::Log { name, last } => log(journal, *last, chosen(state, name)?)?,
             Self::Forecast { name } => forecast(state, chosen(state, name)?),
             Self::Odds(odds) => tables::answer(odds.answer(Some(state))?),
-            Self::Bestiary { word } => tables::bestiary(&journal.search_monsters(&word.join(" "))?),
+            Self::Bestiary { word } => {
+                tables::bestiary(&journal.search_monsters(&word.join(" "))?, &word.join(" "))
+            }
             Self::Settings => {
                 Shown { text: tables::settings(state), json: json!({"settings": report::settings(state)}) }
             }

@@ -48,9 +48,9 @@ impl rustyline::validate::Validator for Helper {}
 impl rustyline::Helper for Helper {}
 
 pub(super) fn play(terminal: &mut Terminal) -> Result<(), Refusal> {
-    let (table, past) = terminal
-        .campaign
-        .look(|journal| Ok((status::table(journal.state()), journal.log(HISTORY, None)?)))?;
+    let (table, past) = terminal.campaign.look(|journal| {
+        Ok((status::table(journal.state(), &journal.blocks()), journal.log(HISTORY, None)?))
+    })?;
     let mut reader = Reader::<AtTable>::new();
     let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
     let mut editor = Editor::with_history(config, MemHistory::new()).map_err(unreadable)?;

@@ -1,11 +1,12 @@
 //! `status`: the table at a glance, or one creature in full.
 
 use super::output::{CYAN, GREEN, MAGENTA, RED, YELLOW, faint, paint, strong};
-use super::tables::columns;
+use super::tables::{block_rows, columns};
 use crate::language::describe;
 use crate::language::notes::{self, Note};
 use crate::language::wording::capitalised;
 use crate::odds;
+use crate::preparation::{Block, Blocks};
 use crate::questions::forecasts;
 use crate::rules::{Creature, Game, Health, Hp, Side, State, immunity, lasting};
 
@@ -13,7 +14,7 @@ const BAR_WIDTH: u32 = 10;
 /// More surges than this are given as figures.
 const MAX_PIPS: u32 = 20;
 
-pub fn table(state: &State) -> String {
+pub fn table(state: &State, blocks: &Blocks) -> String {
     let mut lines = vec![heading(state)];
     let creatures = describe::in_table_order(state);
     if creatures.is_empty() {
@@ -22,7 +23,7 @@ pub fn table(state: &State) -> String {
             "Nobody is here yet. Try `add Aldric --party --hp 30{surges}`, or `add Orc --hp 1d8 --count 4`."
         ));
     } else {
-        lines.push(columns(creatures.into_iter().map(|creature| row(state, creature))));
+        lines.push(columns(creatures.into_iter().map(|creature| row(state, creature, blocks))));
     }
     lines.extend(reminders(state).iter().map(|reminder| paint(RED.bold(), reminder)));
     lines.join("\n")
@@ -48,7 +49,7 @@ fn reminders(state: &State) -> Vec<String> {
     .collect()
 }
 
-fn row(state: &State, creature: &Creature) -> Vec<String> {
+fn row(state: &State, creature: &Creature, blocks: &Blocks) -> Vec<String> {
     let mut cells = Vec::new();
     if state.fight().is_some() {
         let initiative = describe::initiative(state, creature).map(|figure| figure.to_string());
@@ -63,6 +64,9 @@ fn row(state: &State, creature: &Creature) -> Vec<String> {
     cells.extend([bar(creature), hit_points(creature)]);
     if state.game() == Game::Fourth {
         cells.push(surges(creature).unwrap_or_default());
+    }
+    if !blocks.is_empty() {
+        cells.push(blocks.of(creature.sheet()).and_then(Block::defences).unwrap_or_default());
     }
     cells.push(notes(state, creature).join(" · "));
     cells
@@ -103,7 +107,7 @@ fn notes(state: &State, creature: &Creature) -> Vec<String> {
     notes::notes(state, creature, &odds::forecast(state, creature)).into_iter().map(draw).collect()
 }
 
-pub fn in_full(state: &State, creature: &Creature) -> String {
+pub fn in_full(state: &State, creature: &Creature, blocks: &Blocks) -> String {
     let sheet = creature.sheet();
     let surges =
         describe::surges(creature).map(|counts| format!("{counts}; each heals {}", creature.surge_value()));
@@ -129,5 +133,11 @@ pub fn in_full(state: &State, creature: &Creature) -> String {
     let rows = facts
         .into_iter()
         .filter_map(|(label, fact)| Some(vec![faint(label), fact.filter(|fact| !fact.is_empty())?]));
-    format!("{} ({})\n{}", strong(creature.name()), capitalised(sheet.side.word()), columns(rows))
+    let block = blocks.of(sheet).map(|block| block_rows(&block.stats, &block.notes)).unwrap_or_default();
+    format!(
+        "{} ({})\n{}",
+        strong(creature.name()),
+        capitalised(sheet.side.word()),
+        columns(rows.chain(block))
+    )
 }

@@ -1,13 +1,15 @@
-//! Listings: settings, the bestiary and odds.
+//! Listings: settings, the bestiary, encounters and odds.
 
 use comfy_table::{ContentArrangement, Table, presets};
 use serde_json::{Value, json};
 
 use super::output::{CYAN, MAGENTA, Shown, YELLOW, faint, paint, strong};
 use crate::language::wording::percent;
+use crate::preparation::Encounter;
 use crate::questions::Answer;
 use crate::rules::State;
-use crate::statblock::Statblock;
+use crate::rules::state::same_text;
+use crate::statblock::{Statblock, Stats};
 
 const BAR_WIDTH: f64 = 16.0;
 
@@ -34,7 +36,8 @@ pub fn settings(state: &State) -> String {
     )
 }
 
-pub fn bestiary(monsters: &[Statblock]) -> Shown {
+/// With the stat block of the one that the `words` single out.
+pub fn bestiary(monsters: &[Statblock], words: &str) -> Shown {
     let json = json!({"creatures": monsters.iter().map(Statblock::summary).collect::<Value>()});
     if monsters.is_empty() {
         return Shown {
@@ -42,10 +45,46 @@ pub fn bestiary(monsters: &[Statblock]) -> Shown {
             json,
         };
     }
-    Shown {
-        text: columns(monsters.iter().map(|monster| vec![monster.name.clone(), monster.figures()])),
-        json,
+    let mut text = columns(monsters.iter().map(|monster| vec![monster.name.clone(), monster.figures()]));
+    if let Some(sought) =
+        monsters.first().filter(|first| monsters.len() == 1 || same_text(&first.name, words))
+    {
+        let block = columns(block_rows(&sought.stats, &sought.notes));
+        text.extend((!block.is_empty()).then(|| format!("\n\n{}\n{block}", strong(&sought.name))));
     }
+    Shown { text, json }
+}
+
+pub fn block_rows(stats: &Stats, notes: &str) -> Vec<Vec<String>> {
+    let lines = stats.iter().chain([("notes", notes)]).filter(|(_, text)| !text.is_empty());
+    lines.map(|(label, text)| vec![faint(label), text.to_owned()]).collect()
+}
+
+fn encounters_json(encounters: &[Encounter]) -> Value {
+    json!({"encounters": encounters.iter().map(Encounter::summary).collect::<Value>()})
+}
+
+pub fn encounters(encounters: &[Encounter]) -> Shown {
+    let text = if encounters.is_empty() {
+        "Nothing is prepared. Try `add Goblin --hp 7,5,5,3 --in \"Room 4\"`.".to_owned()
+    } else {
+        columns(encounters.iter().map(|encounter| vec![strong(&encounter.name), encounter.cast()]))
+    };
+    Shown { text, json: encounters_json(encounters) }
+}
+
+pub fn encounter(encounter: Encounter) -> Shown {
+    let mut lines = vec![strong(&encounter.name)];
+    lines.extend(encounter.notes.lines().map(str::to_owned));
+    for (label, group) in encounter.labelled() {
+        let hidden = (group.kind.traits.hidden == Some(true)).then_some("hidden");
+        let facts = group.kind.traits.tags.iter().map(String::as_str).chain(hidden);
+        let facts: String = facts.map(|fact| format!(", {fact}")).collect();
+        lines.push(format!("{}: {} hp{facts}", strong(&group.counted(&label)), group.hit_points()));
+        let block = columns(block_rows(&group.kind.stats, &group.kind.notes));
+        lines.extend(block.lines().map(|line| format!("  {line}")));
+    }
+    Shown { text: lines.join("\n"), json: encounters_json(&[encounter]) }
 }
 
 pub fn answer(answer: Answer) -> Shown {

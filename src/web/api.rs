@@ -18,19 +18,21 @@ use crate::language::reader::{Reader, Reading, Typed};
 use crate::rules::{Refusal, RefusalKind};
 
 /// Where the page shows what the terminal's looking commands print.
-const SHOWN_ELSEWHERE: [(&str, &str); 7] = [
+const SHOWN_ELSEWHERE: [(&str, &str); 8] = [
     ("status", "The rows show it. Pick one for more."),
     ("forecast", "Pick a row, and its forecast is under the controls."),
     ("log", "The log is on the page, and the link at its foot shows more."),
     ("odds", "Open the Odds page."),
     ("bestiary", "Choose Add, and type a name to search it."),
+    ("encounters", "Choose Prepare."),
     ("import", "Drop the files on the page."),
     ("export", "Choose Files."),
 ];
 
 pub async fn state(State(host): State<Arc<Host>>) -> Result<Json<Value>, Refused> {
     blocking(move || {
-        host.campaign().look(|journal| Ok(Json(report::state(journal.state(), journal.revision()))))
+        host.campaign()
+            .look(|journal| Ok(Json(report::state(journal.state(), journal.revision(), &journal.blocks()))))
     })
     .await
 }

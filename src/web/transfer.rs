@@ -15,7 +15,7 @@ use super::host::Host;
 use super::reply::{Asked, Refused, blocking};
 use super::{shell, views};
 use crate::campaign::{Cup, importing};
-use crate::export::Format;
+use crate::export::{Format, Scope};
 use crate::import::{self, Batch, Destination};
 use crate::rules::Refusal;
 
@@ -78,8 +78,9 @@ pub struct Export {
 pub async fn export(
     State(host): State<Arc<Host>>,
     Asked(export): Asked<Export>,
+    Asked(scope): Asked<Scope>,
 ) -> Result<impl IntoResponse, Refused> {
-    download(move |out| host.campaign().look(|journal| export.format.file(journal, out))).await
+    download(move |out| host.campaign().look(|journal| export.format.file(journal, scope, out))).await
 }
 
 pub async fn backup(State(host): State<Arc<Host>>) -> Result<impl IntoResponse, Refused> {

@@ -11,6 +11,7 @@ mod sheet;
 pub(super) mod surges;
 pub(crate) mod vitality;
 
+pub(crate) use sheet::BlockId;
 pub use sheet::{Sheet, Traits};
 
 use serde::{Deserialize, Serialize};
@@ -175,6 +176,11 @@ impl Creature {
 
     pub(crate) fn is_foe(&self) -> bool {
         self.sheet.side == Side::Foe
+    }
+
+    /// Whether the players know that it is there. A foe that is away has fled, or is being kept for later.
+    pub(crate) fn is_seen(&self) -> bool {
+        !(self.sheet.hidden || self.is_foe() && self.away)
     }
 
     /// Neither away nor dead.

@@ -1,0 +1,198 @@
+//! The evening as the players saw it. Each sentence is made here from an event, and none is taken from the
+//! GM's log, so whatever is not listed here cannot leak.
+
+use super::Stop;
+use crate::journal::Journal;
+use crate::language::describe;
+use crate::language::wording::{counted, some_of};
+use crate::rules::{Creature, CreatureId, Drain, Event, Hp, Rounds, SaveKind, Source, State};
+
+const MAX_LISTED: usize = 30;
+
+/// A piece of a story, which Markdown and the printed page each set in their own way.
+pub enum Part {
+    Heading(String),
+    Line(String),
+}
+
+pub type Teller<'a> = &'a mut dyn FnMut(Part) -> Result<(), Stop>;
+
+pub fn tell(journal: &Journal, since: u32, teller: Teller) -> Result<(), Stop> {
+    let mut recap = Recap {
+        since,
+        teller,
+        heading: None,
+        fights: (0, 0),
+        line: Vec::new(),
+        round: None,
+        foes: Vec::new(),
+    };
+    let mut state = State::new(journal.state().game());
+    for entry in journal.whole_history()? {
+        let (_, events) = entry?;
+        for event in &events {
+            recap.witness(&mut state, event)?;
+        }
+        recap.look_round(&state, &events)?;
+    }
+    recap.end_line()
+}
+
+struct Recap<'a> {
+    since: u32,
+    teller: Teller<'a>,
+    /// The day and fight of the last heading.
+    heading: Option<(u32, Option<u32>)>,
+    /// The day of the last fight, and its number on that day.
+    fights: (u32, u32),
+    /// The sentences of one round, or of the time between fights.
+    line: Vec<String>,
+    round: Option<Rounds>,
+    /// Those seen in this fight, as they were last seen.
+    foes: Vec<Creature>,
+}
+
+impl Recap<'_> {
+    fn witness(&mut self, state: &mut State, event: &Event) -> Result<(), Stop> {
+        if let Event::EncounterEnded { .. } = event {
+            self.close_fight(state)?;
+        }
+        let before = event.creature().and_then(|id| state.creature(id)).filter(|one| one.is_seen()).cloned();
+        state.apply(event);
+        if let Event::FightBegan { .. } = event {
+            self.fights = (state.day(), if self.fights.0 == state.day() { self.fights.1 + 1 } else { 1 });
+        }
+        let Some(before) = before else { return Ok(()) };
+        let Some(now) = state.creature(before.id()).filter(|now| !now.sheet().hidden) else { return Ok(()) };
+        let met = self.foes.iter_mut().find(|foe| foe.id() == now.id());
+        let sentence = match met {
+            _ if before.is_party() && now.is_party() => of_character(event, &before, now),
+            Some(foe) => {
+                foe.clone_from(now);
+                of_stranger(event, now)
+            }
+            None if matches!(event, Event::Died { .. }) => of_stranger(event, now),
+            None => None,
+        };
+        sentence.map_or(Ok(()), |sentence| self.say(state, sentence))
+    }
+
+    /// Newcomers are looked for between entries, as that is when the players' screen is drawn.
+    fn look_round(&mut self, state: &State, events: &[Event]) -> Result<(), Stop> {
+        let arrival = |event: &Event| {
+            matches!(
+                event,
+                Event::FightBegan { .. }
+                    | Event::Added { .. }
+                    | Event::CameBack { .. }
+                    | Event::Edited { .. }
+            )
+        };
+        if state.fight().is_none() || !events.iter().any(arrival) {
+            return Ok(());
+        }
+        let known: Vec<CreatureId> = self.foes.iter().map(Creature::id).collect();
+        let is_new = |one: &&Creature| one.is_foe() && one.is_seen() && !known.contains(&one.id());
+        let newcomers: Vec<&Creature> = state.creatures().iter().filter(is_new).collect();
+        if !newcomers.is_empty() {
+            let verb = if known.is_empty() { "The party faces" } else { "Into the fight:" };
+            self.say(state, format!("{verb} {}.", names(newcomers.iter().copied())))?;
+        }
+        self.foes.extend(newcomers.into_iter().cloned());
+        Ok(())
+    }
+
+    fn close_fight(&mut self, state: &State) -> Result<(), Stop> {
+        let foes = std::mem::take(&mut self.foes);
+        if state.fight().is_none() || state.day() < self.since {
+            return Ok(());
+        }
+        self.head(state)?;
+        self.end_line()?;
+        let mut sentences = vec!["The fight ends.".to_owned()];
+        for (fate, dead, away) in [("Slain", true, false), ("Fled", false, true)] {
+            let fallen = names(foes.iter().filter(|foe| foe.dead == dead && (dead || foe.is_away() == away)));
+            sentences.extend((!fallen.is_empty()).then(|| format!("{fate}: {fallen}.")));
+        }
+        (self.teller)(Part::Line(sentences.join(" ")))
+    }
+
+    fn say(&mut self, state: &State, sentence: String) -> Result<(), Stop> {
+        if state.day() < self.since {
+            return Ok(());
+        }
+        self.head(state)?;
+        let round = state.fight().map(|fight| fight.round().max(Rounds(1)));
+        if round != self.round {
+            self.end_line()?;
+        }
+        self.round = round;
+        self.line.push(sentence);
+        Ok(())
+    }
+
+    fn head(&mut self, state: &State) -> Result<(), Stop> {
+        let (day, fight) = (state.day(), state.fight().map(|_| self.fights.1));
+        if self.heading.replace((day, fight)) == Some((day, fight)) {
+            return Ok(());
+        }
+        self.end_line()?;
+        (self.teller)(Part::Heading(
+            fight.map_or(format!("Day {day}"), |fight| format!("Day {day}, fight {fight}")),
+        ))
+    }
+
+    fn end_line(&mut self) -> Result<(), Stop> {
+        if self.line.is_empty() {
+            return Ok(());
+        }
+        let round = self.round.map(|round| format!("Round {round}: ")).unwrap_or_default();
+        (self.teller)(Part::Line(round + &std::mem::take(&mut self.line).join(" ")))
+    }
+}
+
+fn names<'a>(creatures: impl Iterator<Item = &'a Creature>) -> String {
+    some_of(&creatures.map(Creature::name).collect::<Vec<_>>(), MAX_LISTED)
+}
+
+/// The players see no figure of a foe's or an ally's.
+fn of_stranger(event: &Event, creature: &Creature) -> Option<String> {
+    let what = match event {
+        Event::Died { .. } => "is slain",
+        Event::Revived { .. } => "rises again",
+        Event::WentAway { .. } if !creature.dead => "flees",
+        _ => return None,
+    };
+    Some(format!("{} {what}.", creature.name()))
+}
+
+fn of_character(event: &Event, before: &Creature, now: &Creature) -> Option<String> {
+    let what = match event {
+        Event::Hit { damage, damage_type, critical, .. } if *damage > Hp(0) => {
+            let critical = if *critical { " from a critical hit" } else { "" };
+            format!("takes {}{critical}", describe::typed(*damage, *damage_type))
+        }
+        Event::Drained { amount, drain, .. } => match drain {
+            Drain::Bleeding => format!("bleeds {amount}"),
+            _ => format!("loses {amount} hp"),
+        },
+        Event::WoundOpened { rate, .. } => format!("has a wound that bleeds {rate} a round"),
+        Event::WoundClosed { .. } if now.bleeding().wounds().is_empty() => "stops bleeding".to_owned(),
+        Event::Healed { source, .. } if *source != Source::Rest && now.hp() > before.hp() => {
+            format!("is healed to {} hp", now.hp())
+        }
+        Event::Marked { condition, .. } => format!("is {}", condition.label),
+        Event::WentDown { .. } => "goes down".to_owned(),
+        Event::GotUp { .. } => "is up again".to_owned(),
+        Event::Stabilised { .. } => "is stable".to_owned(),
+        Event::Died { .. } => "dies".to_owned(),
+        Event::Revived { .. } => "is brought back to life".to_owned(),
+        Event::SaveRolled { save, success, .. } if save.kind() != SaveKind::Condition => {
+            format!("{} a {}", if *success { "makes" } else { "fails" }, save.title())
+        }
+        Event::LastingWoundsChanged { wounds: 0, .. } => "has no lasting wound left".to_owned(),
+        Event::LastingWoundsChanged { wounds, .. } => format!("now has {}", counted(wounds, "lasting wound")),
+        _ => return None,
+    };
+    Some(format!("{} {what}.", now.name()))
+}

@@ -1,0 +1,138 @@
+//! A creature's stat block. The state holds only the ids of its passages, so that long text slows no command.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::state::same_text;
+use crate::rules::{BlockId, Refusal, Sheet};
+use crate::statblock::Statblock;
+use crate::statblock::stats::{Stats, check_notes, label};
+
+/// What the GM reads about a creature, and the rules do not.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Block {
+    pub stats: Stats,
+    pub notes: String,
+}
+
+/// What one command wrote in a block. A block is its passages in order, so correcting one leaves the others.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Passage {
+    /// A label with no text takes its line out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stats: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notes: Option<String>,
+}
+
+impl Passage {
+    /// From lines such as `AC=6` or `AC: 6`.
+    pub fn typed(lines: &[String], notes: Option<&str>) -> Result<Self, Refusal> {
+        let split = |line: &String| {
+            let (label, text) = line.split_once('=').or_else(|| line.split_once(':')).ok_or_else(|| {
+                Refusal::invalid(format!("{line:?} does not say which stat it is."))
+                    .advise("Write a label, an equals sign and the text, as in AC=6.")
+            })?;
+            Ok((label.trim().to_owned(), text.trim().to_owned()))
+        };
+        let stats = lines.iter().map(split).collect::<Result<_, Refusal>>()?;
+        let passage = Self { stats, notes: notes.map(check_notes).transpose()? };
+        passage.write(&mut Stats::default(), &mut String::new())?;
+        Ok(passage)
+    }
+
+    /// All that a file or the bestiary says of a creature.
+    pub fn of(creature: &Statblock) -> Self {
+        let stats = creature.stats.iter().map(|(label, text)| (label.to_owned(), text.to_owned())).collect();
+        Self { stats, notes: Some(creature.notes.clone()).filter(|notes| !notes.is_empty()) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn write(&self, stats: &mut Stats, notes: &mut String) -> Result<(), Refusal> {
+        self.notes.iter().for_each(|newer| notes.clone_from(newer));
+        self.stats.iter().try_for_each(|(label, text)| stats.set(label, text))
+    }
+
+    /// Refuses to take out a line that is not there, which is likely a slip.
+    pub fn check_against(&self, stats: &Stats, owner: &str) -> Result<(), Refusal> {
+        match self.stats.iter().find(|(label, text)| text.is_empty() && stats.get(label).is_none()) {
+            Some((label, _)) => Err(Refusal::invalid(format!("{owner} has no stat {label:?} to take out."))
+                .advise("To set one, write its text after the equals sign.")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Block {
+    pub fn is_empty(&self) -> bool {
+        self.stats.is_empty() && self.notes.is_empty()
+    }
+
+    /// "AC 21 · F 23 · R 20 · W 19", or those of them that it has.
+    pub fn defences(&self) -> Option<String> {
+        defences(&self.stats)
+    }
+}
+
+/// Of each figure on a row, where "2 (6 without its shield)" has no room.
+const LONGEST_DEFENCE: usize = 9;
+
+pub fn defences(stats: &Stats) -> Option<String> {
+    let wanted = [
+        ("AC", &[label::AC, "Armour Class", "Armor Class"][..]),
+        ("F", &[label::FORTITUDE, "Fort"]),
+        ("R", &[label::REFLEX, "Ref"]),
+        ("W", &[label::WILL]),
+    ];
+    let figure = |(short, labels): (&str, &[&str])| {
+        let (_, text) = stats.iter().find(|(own, _)| labels.iter().any(|label| same_text(own, label)))?;
+        if text.chars().count() <= LONGEST_DEFENCE {
+            return Some(format!("{short} {text}"));
+        }
+        let first = text.split([' ', ',', ';']).next().unwrap_or_default();
+        Some(format!("{short} {}…", first.chars().take(LONGEST_DEFENCE).collect::<String>()))
+    };
+    let figures: Vec<String> = wanted.into_iter().filter_map(figure).collect();
+    (!figures.is_empty()).then(|| figures.join(" · "))
+}
+
+const LOST: &str = "Part of this block was lost to damage in the campaign file.";
+
+/// The blocks of some creatures. Those of a kind share one.
+#[derive(Clone, Default)]
+pub struct Blocks(HashMap<Vec<BlockId>, Block>);
+
+impl Blocks {
+    /// `passage` gives nothing for one that cannot be read.
+    pub fn gather<'a>(
+        sheets: impl IntoIterator<Item = &'a Sheet>,
+        passage: impl Fn(BlockId) -> Option<Passage>,
+    ) -> Self {
+        let lost = || Passage { stats: vec![("Lost".to_owned(), LOST.to_owned())], notes: None };
+        let mut blocks = HashMap::new();
+        for sheet in sheets {
+            if !sheet.blocks.is_empty() && !blocks.contains_key(&sheet.blocks) {
+                let mut block = Block::default();
+                for &id in &sheet.blocks {
+                    // Only a correction can bring passages past the limit of lines, and then the rest is left off.
+                    passage(id).unwrap_or_else(lost).write(&mut block.stats, &mut block.notes).ok();
+                }
+                blocks.insert(sheet.blocks.clone(), block);
+            }
+        }
+        Self(blocks)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn of(&self, sheet: &Sheet) -> Option<&Block> {
+        self.0.get(&sheet.blocks).filter(|block| !block.is_empty())
+    }
+}

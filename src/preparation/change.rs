@@ -1,0 +1,281 @@
+//! Changes to the encounters and the bestiary. They cause no event, as they touch nobody at the table.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Encounter, Group, Passage, Shelved, Shelves};
+use crate::dice::Dice;
+use crate::rules::state::same_text;
+use crate::rules::{Game, Hp, Refusal, RefusalKind, Side, Traits, immunity, limits};
+use crate::statblock::Statblock;
+use crate::statblock::stats::check_notes;
+
+/// Of the monsters taken out, in the log.
+const MAX_LISTED: usize = 12;
+
+/// Entries store these, so that a correction can make them again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Preparation {
+    /// Each group goes in the encounter of exactly that name, which is made if there is none.
+    Add(Vec<(String, Group)>),
+    Edit {
+        encounter: String,
+        group: String,
+        amendment: Box<Amendment>,
+    },
+    Remove {
+        encounter: String,
+        groups: Vec<String>,
+    },
+    /// Likewise makes it, unless it is to be renamed.
+    Describe {
+        encounter: String,
+        name: Option<String>,
+        notes: Option<String>,
+    },
+    Discard {
+        encounter: String,
+    },
+    AddMonster(Box<Group>),
+    EditMonster {
+        monster: String,
+        amendment: Box<Amendment>,
+    },
+    RemoveMonsters(Vec<String>),
+}
+
+/// A correction to a kind of creature. What is left unset keeps its value.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Amendment {
+    pub name: Option<String>,
+    pub hp: Vec<Dice>,
+    pub count: Option<u32>,
+    pub untags: Vec<String>,
+    pub usual_dies_at: bool,
+    pub usual_surge_value: bool,
+    pub traits: Traits,
+    pub passage: Passage,
+}
+
+impl Preparation {
+    /// What it changes, and the sentence for the log.
+    pub fn work_out(&self, shelves: &dyn Shelves) -> Result<(Shelved, String), Refusal> {
+        match self {
+            Self::Add(groups) => add(shelves, groups),
+            Self::Edit { encounter, group, amendment } => edit(shelves, encounter, group, amendment),
+            Self::Remove { encounter, groups } => remove(shelves, encounter, groups),
+            Self::Describe { encounter, name, notes } => {
+                describe(shelves, encounter, name.as_deref(), notes.as_deref())
+            }
+            Self::Discard { encounter } => {
+                let name = shelves.encounter(encounter)?.name;
+                let told = format!("The encounter {name} is discarded.");
+                Ok((Shelved { encounters: vec![(name, None)], ..Shelved::default() }, told))
+            }
+            Self::AddMonster(group) => add_monster(shelves, group),
+            Self::EditMonster { monster, amendment } => edit_monster(shelves, monster, amendment),
+            Self::RemoveMonsters(names) => remove_monsters(shelves, names),
+        }
+    }
+}
+
+type Worked = Result<(Shelved, String), Refusal>;
+
+fn check_name(name: &str) -> Result<String, Refusal> {
+    limits::tidy("An encounter's name", name, limits::NAME)
+}
+
+fn existing(shelves: &dyn Shelves, name: &str) -> Result<Option<Encounter>, Refusal> {
+    Ok(shelves.encounters()?.into_iter().find(|encounter| same_text(&encounter.name, name)))
+}
+
+fn existing_or_new(shelves: &dyn Shelves, name: &str) -> Result<Encounter, Refusal> {
+    let name = check_name(name)?;
+    Ok(existing(shelves, &name)?.unwrap_or(Encounter { name, ..Encounter::default() }))
+}
+
+/// With its name tidied, once the rules have accepted it.
+fn checked(mut group: Group, game: Game) -> Result<Group, Refusal> {
+    group.check(game)?;
+    group.kind.name = limits::tidy("A name", &group.kind.name, limits::NAME)?;
+    group.kind.traits.tags.iter_mut().for_each(|tag| *tag = tag.trim().to_lowercase());
+    Ok(group)
+}
+
+fn add(shelves: &dyn Shelves, groups: &[(String, Group)]) -> Worked {
+    let mut changed: Vec<(Encounter, Vec<String>)> = Vec::new();
+    for (name, group) in groups {
+        let (name, group) = (check_name(name)?, checked(group.clone(), shelves.game())?);
+        let index = changed.iter().position(|(encounter, _)| same_text(&encounter.name, &name));
+        let index = index.unwrap_or(changed.len());
+        if index == changed.len() {
+            changed.push((existing_or_new(shelves, &name)?, Vec::new()));
+        }
+        let (encounter, added) = &mut changed[index];
+        added.push(format!("{} ({} hp)", group.counted(&group.kind.name), group.hit_points()));
+        encounter.take(group)?;
+    }
+    let told = changed
+        .iter()
+        .map(|(encounter, added)| format!("Prepared in {}: {}.", encounter.name, added.join(", ")));
+    let told = told.collect::<Vec<_>>().join(" ");
+    let encounters =
+        changed.into_iter().map(|(encounter, _)| (encounter.name.clone(), Some(encounter))).collect();
+    Ok((Shelved { encounters, ..Shelved::default() }, told))
+}
+
+fn edit(shelves: &dyn Shelves, name: &str, group: &str, amendment: &Amendment) -> Worked {
+    let mut encounter = shelves.encounter(name)?;
+    let index = encounter.find(group)?;
+    let group = amendment.applied(encounter.groups[index].clone(), shelves.game())?;
+    let (kind, hp) = (group.counted(&group.kind.name), group.hit_points());
+    encounter.groups[index] = group;
+    encounter.check_size()?;
+    let told = format!("Corrected in {}: {kind} ({hp} hp).", encounter.name);
+    Ok((Shelved::encounter(&encounter.name.clone(), encounter), told))
+}
+
+fn remove(shelves: &dyn Shelves, name: &str, groups: &[String]) -> Worked {
+    let mut encounter = shelves.encounter(name)?;
+    let whole = encounter.find(&groups.join(",")).map(|index| vec![index]);
+    let mut indices =
+        whole.or_else(|_| groups.iter().map(|group| encounter.find(group)).collect::<Result<_, _>>())?;
+    indices.sort_unstable();
+    indices.dedup();
+    let mut gone: Vec<String> = (indices.into_iter().rev().map(|index| encounter.groups.remove(index)))
+        .map(|group| group.counted(&group.kind.name))
+        .collect();
+    gone.reverse();
+    let told = format!("Taken out of {}: {}.", encounter.name, gone.join(", "));
+    Ok((Shelved::encounter(&encounter.name.clone(), encounter), told))
+}
+
+fn describe(shelves: &dyn Shelves, typed: &str, name: Option<&str>, notes: Option<&str>) -> Worked {
+    let mut encounter =
+        if name.is_some() { shelves.encounter(typed)? } else { existing_or_new(shelves, typed)? };
+    let was = encounter.name.clone();
+    if let Some(notes) = notes {
+        encounter.notes = check_notes(notes)?;
+    }
+    let told = match name.map(check_name).transpose()? {
+        Some(name) if !same_text(&name, &was) && existing(shelves, &name)?.is_some() => {
+            return Err(in_use("an encounter", &name));
+        }
+        Some(name) => {
+            encounter.name = name;
+            format!("The encounter {was} is now called {}.", encounter.name)
+        }
+        None if notes.is_some() => format!("The notes of {was} are saved."),
+        None if existing(shelves, &was)?.is_some() => return Err(in_use("an encounter", &was)),
+        None => format!("The encounter {was} is begun."),
+    };
+    Ok((Shelved::encounter(&was, encounter), told))
+}
+
+fn in_use(what: &str, name: &str) -> Refusal {
+    Refusal::forbidden(format!("There is already {what} called {name}.")).advise("Choose another name.")
+}
+
+/// Never one that merely starts so, since a slip would change or remove the wrong monster.
+fn known_monster(shelves: &dyn Shelves, name: &str) -> Result<Statblock, Refusal> {
+    shelves.monster(name)?.ok_or_else(|| {
+        Refusal::new(RefusalKind::UnknownName, format!("The bestiary has no {:?}.", name.trim()))
+            .advise("Give its whole name, as the bestiary lists it.")
+    })
+}
+
+/// The bestiary holds kinds of foe, and no numbers of them.
+fn as_monster(Group { mut kind, hp }: Group) -> Result<Statblock, Refusal> {
+    let [hp] = &hp[..] else {
+        return Err(Refusal::invalid(
+            "A monster in the bestiary has one amount of hit points, and no count.",
+        )
+        .advise("Give a number or dice. An encounter can hold several of it."));
+    };
+    if kind.side() != Side::Foe {
+        return Err(
+            Refusal::invalid("The bestiary holds only foes.").advise("Choose a side when it is added.")
+        );
+    }
+    if kind.hp_amount().as_ref() != Some(hp) {
+        (kind.max_hp, kind.hit_dice) = hp.fixed().map_or((None, Some(hp.clone())), |hp| (Some(Hp(hp)), None));
+    }
+    Ok(kind)
+}
+
+fn add_monster(shelves: &dyn Shelves, group: &Group) -> Worked {
+    let mut monster = as_monster(checked(group.clone(), shelves.game())?)?;
+    if shelves.monster(&monster.name)?.is_some() {
+        return Err(in_use("a monster", &monster.name).advise("Or edit the one that is there."));
+    }
+    let guess = immunity::guess(&monster.name, &monster.traits.tags).filter(|_| !monster.bleeds_anyway());
+    monster.traits.tags.extend(guess.map(str::to_owned));
+    let told = format!("{} is in the bestiary: {}.", monster.name, monster.figures());
+    Ok((Shelved::monster(&monster.name.clone(), monster), told))
+}
+
+fn edit_monster(shelves: &dyn Shelves, name: &str, amendment: &Amendment) -> Worked {
+    let mut known = known_monster(shelves, name)?;
+    let was = known.name.clone();
+    known.traits = known.traits(shelves.game() == Game::Fourth);
+    let band = Some(std::mem::take(&mut known.band)).filter(|_| amendment.hp.is_empty()).unwrap_or_default();
+    let monster = as_monster(amendment.applied(Group::new(known, &[], None)?, shelves.game())?)?;
+    let monster = Statblock { band, ..monster };
+    if !same_text(&monster.name, &was) && shelves.monster(&monster.name)?.is_some() {
+        return Err(in_use("a monster", &monster.name));
+    }
+    let told = format!("Corrected in the bestiary: {}, {}.", monster.name, monster.figures());
+    Ok((Shelved::monster(&was, monster), told))
+}
+
+fn remove_monsters(shelves: &dyn Shelves, pieces: &[String]) -> Worked {
+    let mut names: Vec<String> = Vec::new();
+    let mut rest = pieces;
+    while !rest.is_empty() {
+        // The longest run that is one name, as "Golem, Iron" is.
+        let mut count = rest.len().min(MAX_COMMAS + 1);
+        while count > 1 && shelves.monster(&rest[..count].join(","))?.is_none() {
+            count -= 1;
+        }
+        let name = known_monster(shelves, &rest[..count].join(","))?.name;
+        names.extend(Some(name).filter(|name| !names.contains(name)));
+        rest = &rest[count..];
+    }
+    let told = match names.len() {
+        ..=MAX_LISTED => format!("Taken out of the bestiary: {}.", names.join(", ")),
+        many => format!("Taken out of the bestiary: {many} monsters."),
+    };
+    Ok((
+        Shelved { monsters: names.into_iter().map(|name| (name, None)).collect(), ..Shelved::default() },
+        told,
+    ))
+}
+
+/// In one monster's name.
+const MAX_COMMAS: usize = 4;
+
+impl Amendment {
+    fn applied(&self, mut group: Group, game: Game) -> Result<Group, Refusal> {
+        let kind = &mut group.kind;
+        if *self == Self::default() {
+            return Err(Refusal::invalid("That edit changes nothing.").advise("Say what to correct."));
+        }
+        for tag in &self.untags {
+            let index =
+                kind.traits.tags.iter().position(|own| same_text(own, tag.trim())).ok_or_else(|| {
+                    Refusal::invalid(format!("{} has no tag {tag:?}.", kind.name))
+                        .advise(format!("Its tags are [{}].", kind.traits.tags.join(", ")))
+                })?;
+            kind.traits.tags.remove(index);
+        }
+        self.name.iter().for_each(|name| kind.name.clone_from(name));
+        kind.traits.dies_at.take_if(|_| self.usual_dies_at);
+        kind.traits.surge_value.take_if(|_| self.usual_surge_value);
+        kind.traits = self.traits.over(kind.traits.clone());
+        self.passage.check_against(&kind.stats, &kind.name)?;
+        self.passage.write(&mut kind.stats, &mut kind.notes)?;
+        group.recount(&self.hp, self.count)?;
+        checked(group, game)
+    }
+}

@@ -1,0 +1,13 @@
+//! What a GM makes ready before play: stat blocks, encounters and the bestiary. None of it is in the state.
+
+mod block;
+mod change;
+mod encounter;
+mod experience;
+mod shelves;
+
+pub use block::{Block, Blocks, Passage};
+pub use change::{Amendment, Preparation};
+pub use encounter::{Encounter, Group, natural_order};
+pub use experience::experience;
+pub use shelves::{Shelved, Shelves};
