@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPResponse
 from random import Random
+from typing import Any
 from urllib.parse import urlsplit
 
 from figures import Figure
@@ -48,6 +49,9 @@ class Server:
         if response.status != 200:
             raise RuntimeError(f"{route}: {response.read()!r}")
         return response
+
+    def creatures(self) -> Any:
+        return json.load(self.request("/api/state"))["creatures"]
 
     def peak_megabytes(self) -> float:
         with open(f"/proc/{self.pid}/status", encoding="ascii") as status:

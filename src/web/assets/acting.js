@@ -2,7 +2,7 @@
 // The page works it out, since a hit can be typed before the server has drawn the card for its target.
 
 import { all, on } from "./dom.js";
-import { inQuotes } from "./forms.js";
+import { word } from "./forms.js";
 import { rowOf } from "./rows.js";
 
 /** @type {WeakSet<Element>} Lists that the GM has set for this entry. */
@@ -52,7 +52,7 @@ export function laterActor(form, targets) {
     (list) => !list.disabled && list.selectedOptions[0]?.matches("[data-whoever]"),
   );
   return () =>
-    open.flatMap((list) => (actor(list, targets) ? `${list.name} ${inQuotes(actor(list, targets))}` : []));
+    open.flatMap((list) => (actor(list, targets) ? `${list.name} ${word(actor(list, targets))}` : []));
 }
 
 /**

@@ -41,8 +41,8 @@ function press({ key, shiftKey }) {
     next?.focus();
     if (next instanceof HTMLInputElement) next.select();
   } else if (key === "Enter" && focused instanceof HTMLInputElement) {
-    all("button:not([type=button])", focused.form ?? focused)[0]?.click();
-    if (focused.form && "onChange" in focused.form.dataset) focused.form.requestSubmit();
+    const [submitter] = all("button:not([type=button])", focused.form ?? focused);
+    focused.form?.requestSubmit(submitter);
   } else if (!isText) {
     if (key === "Enter" || key === " ") focused.click();
   } else if (key.length === 1 || key === "Backspace") {

@@ -198,8 +198,6 @@ on("submit", "#card form[data-picked]", (form, event) => {
   /** @type {(message: string) => Refusal} */
   const refusal = (message) => new Refusal({ kind: "usage", message, hints: [] });
 
-  clearNotices(card);
-  startClean();
   enter({
     line: line(),
     finalLine() {
@@ -230,6 +228,8 @@ on("submit", "#card form[data-picked]", (form, event) => {
       startClean();
     },
   });
+  clearNotices(card);
+  startClean();
 });
 
 on("input", "#card", (_, { target }) => {

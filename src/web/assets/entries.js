@@ -97,12 +97,14 @@ function setAside(entry, refusal) {
 /** @param {Event} event */
 function moved(event) {
   const key = event instanceof KeyboardEvent ? event.key : "";
-  if (NO_MOVE.includes(key)) return;
+  const isEntersClick = event instanceof MouseEvent && event.type === "click" && event.detail === 0;
+  if (NO_MOVE.includes(key) || isEntersClick) return;
   moves++;
   if (unread && event.timeStamp < unread.until && key.length === 1) unread.withdraw();
   unread = undefined;
 }
 
-for (const type of ["keydown", "pointerdown", "input"]) addEventListener(type, moved, { capture: true });
+for (const type of ["keydown", "pointerdown", "click", "input"])
+  addEventListener(type, moved, { capture: true });
 
 on("click", "#returned .dismiss", (button) => button.closest("li")?.remove());

@@ -39,7 +39,7 @@ export function inQuotes(text) {
  * @param {string} text
  * @returns {string}
  */
-function word(text) {
+export function word(text) {
   return /[\s"“”]/.test(text) ? inQuotes(text) : text;
 }
 

@@ -8,7 +8,7 @@ import { make } from "./dom.js";
  * How an element's children change (see `changes.rs`): to this HTML, or by steps from the `were` that it has.
  * A step is a new child, a run of old ones kept, or an old one that changes inside.
  * @typedef {string | {were: number, steps: Step[]}} Change
- * @typedef {string | {keep: number, count: number} | {at: number, change: Change}} Step
+ * @typedef {string | {keep: number, count: number} | {at: number, tag?: string, change: Change}} Step
  */
 
 /**
@@ -42,6 +42,7 @@ function apply(live, change) {
   const wanted = change.steps.flatMap((step) => {
     if (typeof step === "string") return parse(step);
     if ("keep" in step) return old.slice(step.keep, step.keep + step.count);
+    if (step.tag) copyAttributes(old[step.at], /** @type {Element} */ (parse(step.tag)[0]));
     apply(old[step.at], step.change);
     return old[step.at];
   });
@@ -91,9 +92,17 @@ function match(live, fresh) {
   if (!(live instanceof Element && fresh instanceof Element)) {
     if (live.nodeValue !== fresh.nodeValue) live.nodeValue = fresh.nodeValue;
   } else if (!live.hasAttribute("data-kept") && !live.isEqualNode(fresh)) {
-    for (const name of live.getAttributeNames()) if (!fresh.hasAttribute(name)) live.removeAttribute(name);
-    for (const { name, value } of fresh.attributes)
-      if (live.getAttribute(name) !== value) live.setAttribute(name, value);
+    copyAttributes(live, fresh);
     arrange(live, [...fresh.childNodes]);
   }
+}
+
+/**
+ * @param {Element} live
+ * @param {Element} fresh
+ */
+function copyAttributes(live, fresh) {
+  for (const name of live.getAttributeNames()) if (!fresh.hasAttribute(name)) live.removeAttribute(name);
+  for (const { name, value } of fresh.attributes)
+    if (live.getAttribute(name) !== value) live.setAttribute(name, value);
 }

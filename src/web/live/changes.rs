@@ -3,6 +3,7 @@
 //! It reads only our own views' HTML, in which every tag is closed and any other `<` or `>` is escaped.
 
 use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
 
 use serde::Serialize;
 
@@ -24,8 +25,17 @@ pub enum Change<'a> {
 #[serde(untagged)]
 pub enum Step<'a> {
     New(&'a str),
-    Kept { keep: usize, count: usize },
-    Changed { at: usize, change: Change<'a> },
+    Kept {
+        keep: usize,
+        count: usize,
+    },
+    Changed {
+        at: usize,
+        /// Its opening tag, if that has changed too.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tag: Option<&'a str>,
+        change: Change<'a>,
+    },
 }
 
 pub fn between<'a>(old: &str, new: &'a str) -> Change<'a> {
@@ -35,7 +45,7 @@ pub fn between<'a>(old: &str, new: &'a str) -> Change<'a> {
         are.iter().map(|element| same.get_mut(element.whole)?.pop_front()).collect();
     let mut left: Vec<usize> = same.into_values().flatten().collect();
     left.sort_unstable();
-    let mut alike = places(left.into_iter().map(|at| (at, were[at].tag)));
+    let mut alike = places(left.into_iter().map(|at| (at, were[at].identity())));
 
     let mut steps = Vec::new();
     for (element, kept) in are.iter().zip(kept) {
@@ -43,8 +53,16 @@ pub fn between<'a>(old: &str, new: &'a str) -> Change<'a> {
             (Some(at), Some(Step::Kept { keep, count })) if at == *keep + *count => *count += 1,
             (Some(keep), _) => steps.push(Step::Kept { keep, count: 1 }),
             (None, _) => steps.push(
-                match alike.get_mut(element.tag).and_then(VecDeque::pop_front).filter(|_| element.opens()) {
-                    Some(at) => Step::Changed { at, change: between(were[at].inside, element.inside) },
+                match alike
+                    .get_mut(&element.identity())
+                    .and_then(VecDeque::pop_front)
+                    .filter(|_| element.opens())
+                {
+                    Some(at) => Step::Changed {
+                        at,
+                        tag: Some(element.tag).filter(|&tag| tag != were[at].tag),
+                        change: between(were[at].inside, element.inside),
+                    },
                     None => Step::New(element.whole),
                 },
             ),
@@ -56,10 +74,10 @@ pub fn between<'a>(old: &str, new: &'a str) -> Change<'a> {
     Change::Steps { were: were.len(), steps }
 }
 
-/// Where each text stands, in order.
-fn places<'a>(texts: impl Iterator<Item = (usize, &'a str)>) -> HashMap<&'a str, VecDeque<usize>> {
+/// Where each key stands, in order.
+fn places<Key: Eq + Hash>(keys: impl Iterator<Item = (usize, Key)>) -> HashMap<Key, VecDeque<usize>> {
     let mut places: HashMap<_, VecDeque<_>> = HashMap::new();
-    texts.for_each(|(at, text)| places.entry(text).or_default().push_back(at));
+    keys.for_each(|(at, key)| places.entry(key).or_default().push_back(at));
     places
 }
 
@@ -70,7 +88,13 @@ struct Element<'a> {
     inside: &'a str,
 }
 
-impl Element<'_> {
+impl<'a> Element<'a> {
+    /// What it must share with the one that it replaces, as in the script.
+    fn identity(&self) -> [&'a str; 3] {
+        let value = |attribute| self.tag.split(attribute).nth(1).and_then(|rest| rest.split('"').next());
+        [name(self.tag), value(" id=\"").unwrap_or_default(), value(" data-key=\"").unwrap_or_default()]
+    }
+
     fn opens(&self) -> bool {
         self.inside.len() >= WORTH_OPENING && !SENT_WHOLE.contains(&name(self.tag))
     }
@@ -128,8 +152,13 @@ mod tests {
         let child = |step: &Step| match *step {
             Step::New(html) => html.to_owned(),
             Step::Kept { keep, count } => old[keep..keep + count].iter().map(|kept| kept.whole).collect(),
-            Step::Changed { at, ref change } => {
-                format!("{}{}</{}>", old[at].tag, applied(old[at].inside, change), name(old[at].tag))
+            Step::Changed { at, tag, ref change } => {
+                format!(
+                    "{}{}</{}>",
+                    tag.unwrap_or(old[at].tag),
+                    applied(old[at].inside, change),
+                    name(old[at].tag)
+                )
             }
         };
         steps.iter().map(child).collect()
@@ -137,7 +166,7 @@ mod tests {
 
     fn list(figures: &[u32]) -> String {
         let item = |figure| html! { li title="<é>" { input type="checkbox"; b { (figure) " <hp>" } } };
-        html! { h2 { "Rows" } ol { @for run in figures.chunks(20) { li { ul { @for figure in run { (item(figure)) } } } } } }.0
+        html! { h2 { "Rows" } ol { @for run in figures.chunks(20) { li data-first=(run[0]) { ul { @for figure in run { (item(figure)) } } } } } }.0
     }
 
     #[test]

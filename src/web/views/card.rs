@@ -151,14 +151,13 @@ fn bind(state: &State, patient: &Creature) -> Markup {
         .filter(|binder| binder.is_foe() == patient.is_foe() && bandages::hindrance(binder).is_none());
     html! {
         @if wounds.is_empty() { p.none { (patient.name()) " has no wound to bind." } }
-        @if open.clone().next().is_some() {
-            form.helping data-key="bind" data-command="bind" data-picked data-personal {
+        // Drawn even when it is of no use, so that a hit which opens a wound need not send its long list.
+        form.helping data-key="bind" data-command="bind" data-picked data-personal hidden[open.clone().next().is_none()] {
                 div.options.lists {
                     (select("Wound", VERBATIM, [which.to_vec(), wound_options(open, "--wound ")].concat()))
                     (select("By", "--by", or_else("anyone", binders.map(Creature::name))))
                 }
                 div.options { (tick("A medic", "--medic")) button.primary data-first { "Start binding" } }
-            }
         }
         ul.things {
             @for wound in wounds {

@@ -7,11 +7,12 @@ use serde_json::json;
 use super::server::{Server, send};
 use crate::harness::Table;
 
-const GM_ROUTES: [(&str, &str); 13] = [
+const GM_ROUTES: &[(&str, &str)] = &[
     ("GET", "/api/state"),
     ("POST", "/api/command"),
     ("GET", "/page/live"),
     ("POST", "/page/start"),
+    ("POST", "/page/play"),
     ("POST", "/page/completions"),
     ("GET", "/page/card?picked=1"),
     ("GET", "/page/dialog?name=share&picked="),
@@ -32,7 +33,7 @@ fn served() -> (Table, Server) {
 #[test]
 fn every_gm_route_needs_the_token_as_a_bearer() {
     let (_table, server) = served();
-    for (method, route) in GM_ROUTES {
+    for &(method, route) in GM_ROUTES {
         let in_query =
             format!("{route}{}token={}", if route.contains('?') { '&' } else { '?' }, server.token);
         for request in [

@@ -3,6 +3,7 @@
 mod driver;
 mod evenings;
 mod files_and_odds;
+mod hurried;
 mod live;
 mod onlookers;
 mod screenshots;

@@ -1,0 +1,90 @@
+//! The GM's page in a hurry: it records what was meant, once, and nothing else.
+
+mod clean_entries;
+mod clumsy;
+mod forms;
+mod small_screens;
+mod telling;
+mod typing_ahead;
+
+use serde_json::json;
+
+use super::super::server::Server;
+use super::driver::Browser;
+use crate::harness::Table;
+
+/// Mira acts first, then the Ogre, Sel and the Troll.
+const FIGHT: &str =
+    "add Mira --party --hp 44 --surges 9; add Sel --party --hp 36 --surges 6; add Ogre --hp 90;
+    add Troll --hp 80; fight --init Mira=20 --init Ogre=15 --init Sel=10 --init Troll=5";
+const SKIRMISH: &str = "add Aldric --party --hp 200; add Brenna --party --hp 100; add Ogre --hp 90";
+
+/// A campaign with the GM's page open on it.
+struct Evening {
+    gm: Browser,
+    server: Server,
+    table: Table,
+    /// The entries in the log before the page was opened.
+    before: usize,
+}
+
+fn log(table: &Table) -> Vec<String> {
+    let log = table.json(&["log", "--last", "1000"]);
+    log["entries"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|entry| entry["line"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+impl Evening {
+    fn of(game: &str, script: &str) -> Self {
+        let table = Table::new(game, script);
+        let before = log(&table).len();
+        let server = Server::new(&table);
+        let gm = Browser::at(&server.gm);
+        gm.sees("#card", "Pick a row");
+        Self { gm, server, table, before }
+    }
+
+    /// From now on, every answer and every update reaches the scripts this late.
+    fn delay_replies(&self, milliseconds: u32) {
+        self.gm.run(&format!(
+            "const slow = [[Response, 'json'], [Response, 'text'], [ReadableStreamDefaultReader, 'read']];
+             for (const [{{prototype}}, name] of slow) {{
+               const prompt = prototype[name];
+               prototype[name] = async function () {{
+                 const answer = await prompt.call(this);
+                 await new Promise((late) => setTimeout(late, {milliseconds}));
+                 return answer;
+               }};
+             }}"
+        ));
+    }
+
+    /// Picks a row without waiting for the card.
+    fn taps(&self, name: &str) {
+        self.gm.click(&format!("{} .name", super::driver::row(name)));
+    }
+
+    fn value_of(&self, selector: &str) -> String {
+        let script = format!("return document.querySelector({}).value", json!(selector));
+        self.gm.run(&script).as_str().unwrap().to_owned()
+    }
+
+    fn shows(&self, selector: &str) -> bool {
+        let script = format!(
+            "return [...document.querySelectorAll({})].some((e) => e.checkVisibility())",
+            json!(selector)
+        );
+        self.gm.run(&script) == true
+    }
+
+    /// Waits until all that was entered has been answered, and compares all that the page has recorded.
+    #[track_caller]
+    fn recorded(&self, lines: &[impl AsRef<str>]) {
+        self.gm.until("!document.querySelector('#outbox li, dialog[open] .waiting')");
+        assert_eq!(log(&self.table)[self.before..], lines.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+    }
+}
