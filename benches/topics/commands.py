@@ -14,6 +14,23 @@ COMMANDS = {"hit": ["hit", "Aldric", "13"], "undo": ["undo"]}
 STREAK = 32
 STREAKS = 5
 SMALL = "100 entries"
+BLOCKS = "25 creatures with full stat blocks"
+
+
+def fight_with_blocks() -> Iterator[str]:
+    """25 creatures, each with a block of its own: 16 lines and its notes, about 5,000 characters."""
+    power = (
+        "+14 vs. AC; 2d8 + 6 damage, and the target is slowed and takes ongoing 5 acid damage (save ends). "
+    )
+    for n in range(25):
+        figures = [f"{label}={n + 10}" for label in ("AC", "Fortitude", "Reflex", "Will", "Move", "XP")]
+        lines = " ".join(
+            f'--stat "{line}"' for line in [*figures, *(f"Power {p}={power * 2}" for p in range(10))]
+        )
+        who = "Aldric --party --hp 9000" if n == 0 else "Orc --hp 30"
+        notes = f"The history of number {n}, at length. " * 80
+        yield f'add {who} {lines} --notes "{notes}"'
+    yield "fight"
 
 
 def campaigns(bench: Bench) -> dict[str, Campaign]:
@@ -26,6 +43,7 @@ def campaigns(bench: Bench) -> dict[str, Campaign]:
         "100,000 entries": bench.campaign("large", workloads.play(99_999)),
         "100,000 entries after `undo 50000`": undone,
         "100 entries and 50,000 monsters": bestiary,
+        BLOCKS: bench.campaign("blocks", fight_with_blocks()),
     }
 
 
@@ -49,8 +67,10 @@ def measure(bench: Bench) -> Iterator[Figure]:
         small = median(times[verb, SMALL])
         yield Figure(f"`{verb}` at {SMALL}", small * 1000, "ms")
         yield Figure(f"`{verb}` at {SMALL}, against `sqlite3`", small / median(inserts), "times", at_most=2.5)
-        for case in list(cases)[1:]:
+        for case in [case for case in cases if case not in (SMALL, BLOCKS)]:
             ratio = median(times[verb, case]) / small
             yield Figure(f"`{verb}` at {case}, against {SMALL}", ratio, "times", at_most=1.3)
         memory = max(megabytes(campaign.command(*words)) for campaign in cases.values())
         yield Figure(f"`{verb}`, most memory in any of these", memory, "MB", at_most=20)
+    ratio = median(times["hit", BLOCKS]) / median(inserts)
+    yield Figure(f"`hit` among {BLOCKS}, against `sqlite3`", ratio, "times", at_most=1.5)
