@@ -15,7 +15,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use crate::dice::Roller;
-use crate::journal::{Access, Audit, Entry, Fault, Journal, Revision};
+use crate::journal::{Access, Audit, Entry, Fault, Journal, Revision, Salvage};
 use crate::language::grammar::Playing;
 use crate::language::narration::narrate;
 use crate::language::reader::Typed;
@@ -160,6 +160,10 @@ impl Campaign {
 
     pub fn check(&self) -> Result<Audit, Refusal> {
         self.look(Journal::audit)
+    }
+
+    pub fn salvage(&self, to: &Path) -> Result<Salvage, Refusal> {
+        Journal::salvage(&self.path, to).map_err(|fault| fault.at(&self.path))
     }
 
     pub fn back_up(&self, to: &Path) -> Result<(), Refusal> {

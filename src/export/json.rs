@@ -17,14 +17,12 @@ struct Played {
 }
 
 pub fn everything(journal: &Journal, out: &mut dyn Write) -> Result<(), Stop> {
+    journal.verify_pages()?;
+    let state = report::state(journal.state(), journal.revision(), &journal.blocks());
     let history = journal.whole_history()?.map(|entry| entry.map(|(told, events)| Played { told, events }));
-    write!(
-        out,
-        "{{\n  \"state\": {}",
-        indented(&report::state(journal.state(), journal.revision(), &journal.blocks()), "\n  ")?
-    )?;
+    write!(out, "{{\n  \"state\": {}", indented(&state, "\n  ")?)?;
     list(out, "history", history)?;
-    list(out, "bestiary", journal.monsters()?.into_iter().map(Ok))?;
+    list(out, "bestiary", journal.each_monster()?)?;
     list(out, "encounters", journal.encounters()?.iter().map(|encounter| Ok(encounter.summary())))?;
     Ok(writeln!(out, "\n}}")?)
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use chrono::{DateTime, Local, NaiveDate};
 
 use crate::campaign::Campaign;
-use crate::journal::{Fault, Journal};
+use crate::journal::{Fault, Journal, Salvage};
 use crate::rules::{Game, Refusal, RefusalKind};
 use crate::store;
 
@@ -90,7 +90,7 @@ impl Folder {
                 "A campaign's file ends in .woundbook. Other files are imported at the table, under Files.",
             )
         };
-        if !bytes.starts_with(b"SQLite format 3\0") {
+        if bytes.is_empty() {
             return Err(foreign());
         }
         let path = free_path(self.path(), &stem(Path::new(file)));
@@ -102,6 +102,14 @@ impl Folder {
         };
         store::remove(&path).map_err(failed_at(&path))?;
         Err(refusal)
+    }
+
+    /// A new campaign beside a damaged one.
+    pub fn salvage(&self, damaged: &Campaign) -> Result<(Campaign, Salvage), Refusal> {
+        const SUFFIX: &str = " salvaged";
+        let stem: String = stem(damaged.path()).chars().take(LONGEST_STEM - SUFFIX.len()).collect();
+        let path = free_path(self.path(), &(stem + SUFFIX));
+        damaged.salvage(&path).map(|salvage| (Campaign::at(path), salvage))
     }
 
     pub fn delete(&self, campaign: &Campaign) -> Result<(), Refusal> {

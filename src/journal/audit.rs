@@ -53,7 +53,8 @@ impl Journal {
         self.verify_pages()
     }
 
-    fn verify_pages(&self) -> Result<bool, Fault> {
+    /// Rows vouch for themselves, but only this notices that one is hidden by damage to its page.
+    pub fn verify_pages(&self) -> Result<bool, Fault> {
         if let Some(origin) =
             self.origin.as_ref().filter(|origin| origin.stamp.length > QUICKLY_CHECKED_BYTES)
         {

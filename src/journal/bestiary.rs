@@ -16,11 +16,17 @@ impl Journal {
         self.search_monsters("")
     }
 
+    /// The same, with only a few in memory at a time.
+    pub fn each_monster(&self) -> Result<impl Iterator<Item = Result<Statblock, Fault>>, Fault> {
+        Ok(self.all_shelved(&MONSTERS)?.map(|row| Ok(serde_json::from_str(&row?.1)?)))
+    }
+
     /// Those whose name or tags hold every one of the `words`, with names that start so first.
     pub fn search_monsters(&self, words: &str) -> Result<Vec<Statblock>, Fault> {
         let wanted = key(words);
         let mut found = Vec::new();
-        for (name, stored) in &self.all_shelved(&MONSTERS)? {
+        for row in self.all_shelved(&MONSTERS)? {
+            let (name, stored) = &row?;
             // Most rows fail on their stored text, which saves parsing them.
             if wanted.split_whitespace().all(|word| name.contains(word) || stored.contains(word)) {
                 let monster: Statblock = serde_json::from_str(stored)?;

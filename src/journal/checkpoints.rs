@@ -33,6 +33,13 @@ pub fn load(connection: &Connection, entry: EntryId) -> Result<Option<State>, Fa
     Ok(intact.and_then(|(state, _)| serde_json::from_slice(&state).ok()))
 }
 
+/// For a salvage, whose rows are already checked, and for which an older shape that still reads is better than none.
+pub fn load_any_shape(connection: &Connection, entry: EntryId) -> Result<Option<State>, Fault> {
+    let mut statement = connection.prepare_cached("SELECT state FROM checkpoints WHERE entry = ?")?;
+    let saved: Option<String> = statement.query_one([entry], |row| row.get(0)).optional()?;
+    Ok(saved.and_then(|state| serde_json::from_str(&state).ok()))
+}
+
 fn checksum_of(entry: EntryId, state: &[u8]) -> u32 {
     checksum::of(&[entry, SHAPE], &[state])
 }

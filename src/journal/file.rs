@@ -43,6 +43,8 @@ pub const DURABLE: &str = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON";
 
 fn begin(connection: &Connection, access: Access) -> rusqlite::Result<()> {
     connection.pragma_update(None, "temp_store", "MEMORY")?;
+    // A salvage must not find what was deleted.
+    connection.pragma_update(None, "secure_delete", true)?;
     match access {
         Access::Read => connection.execute_batch("BEGIN"),
         Access::Mend | Access::Write => connection.execute_batch(&format!("{DURABLE}; BEGIN IMMEDIATE")),
@@ -93,20 +95,24 @@ fn open_once(path: &Path, access: Access) -> Result<(Connection, Stamp), Fault> 
     Ok((connection, stamp))
 }
 
-/// One wrong bit in its header makes SQLite take a campaign for another kind of file, or a read-only one.
+/// A damaged header makes SQLite take a campaign for another kind of file, or a read-only one.
 fn blame_the_header(fault: Fault, path: &Path) -> Fault {
     const WRITE_VERSION: usize = 18;
-    const ID: usize = 68;
+    /// The first entry lies within the first few pages.
+    const SEARCHED_BYTES: u64 = 256 << 10;
+    const FIRST_ENTRY: &[u8] = br#"[{"type":"campaign_began""#;
+
     let read_only =
         matches!(&fault, Fault::Sqlite(error) if error.sqlite_error_code() == Some(ErrorCode::ReadOnly));
-    let mut header = [0; ID + 4];
-    if !(read_only || matches!(fault, Fault::Foreign))
-        || store::length(path).is_err()
-        || store::reader(path).and_then(|mut file| file.read_exact(&mut header)).is_err()
-    {
-        return fault;
+    let mut start = Vec::new();
+    if (read_only || matches!(fault, Fault::Foreign)) && store::length(path).is_ok() {
+        store::reader(path).and_then(|file| file.take(SEARCHED_BYTES).read_to_end(&mut start)).ok();
     }
-    let id = header.last_chunk().copied().map_or(0, i32::from_be_bytes);
-    let damaged = (id ^ APPLICATION_ID).count_ones() <= 1 && !(read_only && header[WRITE_VERSION] == 1);
-    if damaged { Fault::Damaged("its header is not as it was written".to_owned()) } else { fault }
+    // Unlike a JSON export, a campaign has zeroes in it.
+    let is_campaign =
+        start.contains(&0) && start.windows(FIRST_ENTRY.len()).any(|bytes| bytes == FIRST_ENTRY);
+    if is_campaign && !(read_only && start[WRITE_VERSION] == 1) {
+        return Fault::Damaged("its header is not as it was written".to_owned());
+    }
+    fault
 }

@@ -72,8 +72,7 @@ impl Journal {
             Direction::Redo => redo_from(&self.connection, entry).map(|next| (next, next))?,
         };
         let Some((to, affected)) = to.zip(affected) else { return Ok(None) };
-        let mut line = self.connection.prepare_cached("SELECT line FROM entries WHERE id = ?")?;
-        Ok(Some((to, line.query_one([affected], |row| row.get(0))?)))
+        Ok(Some((to, StoredEntry::read(&self.connection, affected)?.line)))
     }
 
     /// The command that one undo or redo would affect.

@@ -20,6 +20,7 @@ mod origin;
 mod passages;
 mod reading;
 mod receipts;
+mod salvage;
 mod shelves;
 mod size_limit;
 mod tables;
@@ -32,6 +33,7 @@ pub use fault::Fault;
 pub use file::Access;
 pub use history::{Direction, Told};
 pub use origin::Mark;
+pub use salvage::Salvage;
 
 use std::path::Path;
 

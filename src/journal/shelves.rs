@@ -9,10 +9,13 @@ use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::entries::StoredEntry;
 use super::tables::{ENCOUNTERS, MONSTERS, Shape};
 use super::{EntryId, Fault, Journal, checksum};
 use crate::preparation::{Encounter, Shelved, natural_order};
 
+/// Of all the shelves together.
+const ROWS_AHEAD: usize = 256;
 const REMOVED: &str = "null";
 
 pub fn key(name: &str) -> String {
@@ -57,23 +60,64 @@ fn checked(
     Ok((key, stored))
 }
 
-/// The key and JSON of each row that one entry brought.
-fn on_shelf(connection: &Connection, table: &Shape, shelf: EntryId) -> Result<Vec<(String, String)>, Fault> {
-    let mut statement =
-        connection.prepare_cached(&format!("SELECT * FROM {} WHERE entry = ?", table.name))?;
-    statement.query_map([shelf], |row| row.try_into())?.map(|row| checked(table, row?)).collect()
+/// A walk through all the shelves at once, in the order of keys.
+struct Standing<'a> {
+    journal: &'a Journal,
+    table: &'a Shape,
+    /// Newest first.
+    shelves: Vec<EntryId>,
+    /// The next few rows of each shelf, by key and then age. With the JSON is whether the shelf may have more.
+    ahead: BTreeMap<(String, usize), (String, bool)>,
+    last_key: Option<String>,
+}
+
+impl Standing<'_> {
+    fn read_ahead(&mut self, age: usize, after: &str) -> Result<(), Fault> {
+        let wanted = (ROWS_AHEAD / self.shelves.len()).max(4);
+        let sql = format!(
+            "SELECT * FROM {} WHERE entry = ? AND key > ? ORDER BY key LIMIT {wanted}",
+            self.table.name
+        );
+        let rows: Vec<(String, String)> = self.journal.briefly(|| {
+            let mut statement = self.journal.connection.prepare_cached(&sql)?;
+            let rows = statement.query_map(params![self.shelves[age], after], |row| row.try_into())?;
+            rows.map(|row| checked(self.table, row?)).collect()
+        })?;
+        for (nth, (key, stored)) in (1..).zip(rows) {
+            if key.as_str() <= after {
+                return Err(Fault::Damaged(format!("its {} are out of order", self.table.name)));
+            }
+            self.ahead.insert((key, age), (stored, nth == wanted));
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Standing<'_> {
+    type Item = Result<(String, String), Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let ((key, age), (stored, has_more)) = self.ahead.pop_first()?;
+            if has_more && let Err(fault) = self.read_ahead(age, &key) {
+                return Some(Err(fault));
+            }
+            if self.last_key.replace(key.clone()).as_ref() != Some(&key) && stored != REMOVED {
+                return Some(Ok((key, stored)));
+            }
+        }
+    }
 }
 
 impl Journal {
     /// Newest first.
     fn shelves(&self) -> Result<Vec<EntryId>, Fault> {
-        let sql = "SELECT before.shelf FROM entries AS own JOIN entries AS before ON before.id = own.parent
-                   WHERE own.id = ? AND before.shelf < own.id";
+        let entry = |id| StoredEntry::read(&self.connection, id);
         let mut shelves = Vec::new();
         let mut next = self.head.shelf;
         while let Some(shelf) = next {
             shelves.push(shelf);
-            next = self.connection.prepare_cached(sql)?.query_one([shelf], |row| row.get(0)).optional()?;
+            next = entry(shelf)?.parent.map(entry).transpose()?.and_then(|before| before.shelf);
         }
         Ok(shelves)
     }
@@ -92,21 +136,22 @@ impl Journal {
         Ok(None)
     }
 
-    /// The JSON of all that stands, by key.
-    pub(super) fn all_shelved(&self, table: &Shape) -> Result<BTreeMap<String, String>, Fault> {
-        let mut latest = BTreeMap::new();
-        for shelf in self.shelves()?.into_iter().rev() {
-            latest.extend(on_shelf(&self.connection, table, shelf)?);
-        }
-        latest.retain(|_, stored| stored != REMOVED);
-        Ok(latest)
+    /// The key and JSON of all that stands, by key. It holds no lock between its batches.
+    pub(super) fn all_shelved<'a>(
+        &'a self,
+        table: &'a Shape,
+    ) -> Result<impl Iterator<Item = Result<(String, String), Fault>>, Fault> {
+        let shelves = self.briefly(|| self.shelves())?;
+        let mut standing = Standing { journal: self, table, shelves, ahead: BTreeMap::new(), last_key: None };
+        (0..standing.shelves.len()).try_for_each(|age| standing.read_ahead(age, ""))?;
+        Ok(standing)
     }
 
     /// By name, with numbers in their order.
     pub fn encounters(&self) -> Result<Vec<Encounter>, Fault> {
-        let stored = self.all_shelved(&ENCOUNTERS)?.into_values();
+        let stored = self.all_shelved(&ENCOUNTERS)?;
         let mut encounters: Vec<Encounter> =
-            stored.map(|json| serde_json::from_str(&json)).collect::<Result<_, _>>()?;
+            stored.map(|row| Ok(serde_json::from_str(&row?.1)?)).collect::<Result<_, Fault>>()?;
         encounters.sort_by_cached_key(|encounter| natural_order(&encounter.name));
         Ok(encounters)
     }

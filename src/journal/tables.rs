@@ -4,7 +4,7 @@ use rusqlite::params_from_iter;
 
 use super::reading::BATCH_BYTES;
 use super::value::Value;
-use super::{Fault, Journal, checksum};
+use super::{EntryId, Fault, Journal, checksum};
 
 /// A table whose rows end in a checksum of their other columns.
 #[derive(PartialEq)]
@@ -48,6 +48,11 @@ impl Shape {
         numbers.extend(self.salted.then_some(1));
         let texts: Vec<&[u8]> = texts.iter().map(Value::bytes).collect::<Option<_>>()?;
         Some(checksum::of(&numbers, &texts) ^ u32::try_from(stored.number()?).ok()?)
+    }
+
+    /// The entry that a row belongs to.
+    pub fn entry_of(&self, row: &[Value]) -> Option<EntryId> {
+        row.first()?.number().filter(|_| ![&RECEIPTS, &BLOCKS].contains(&self))
     }
 
     /// A row on a shelf goes by its key, and any other by its number.

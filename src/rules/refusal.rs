@@ -72,6 +72,10 @@ impl Refusal {
         self.suggest(Suggestion::Words(words.into()))
     }
 
+    pub(crate) fn is_for_damage(&self) -> bool {
+        self.suggestions.contains(&Suggestion::Salvage)
+    }
+
     /// Says where the cause lies, such as a line of a script.
     pub(crate) fn at(mut self, place: impl std::fmt::Display) -> Self {
         self.message = format!("{place}: {}", self.message);

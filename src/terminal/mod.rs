@@ -10,6 +10,7 @@ mod serving;
 mod shell;
 mod status;
 mod tables;
+mod upkeep;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -19,12 +20,11 @@ use clap::{CommandFactory, Parser};
 use crate::campaign::{Campaign, Cup};
 use crate::demo::Demo;
 use crate::language::reader::{self, Typed};
-use crate::language::wording::counted;
 use crate::rules::refusal::quoted;
 use crate::rules::{Game, Refusal};
 use crate::web::Serve;
 use looking::Looking;
-use output::{Output, Shown};
+use output::Output;
 use shell::{AtTable, Shell, ShellCommand};
 
 /// What every command of one run shares.
@@ -106,12 +106,8 @@ impl Terminal {
             ShellCommand::Import(import) => self.import(&import)?,
             ShellCommand::Export(export) => self.export(&export)?,
             ShellCommand::Check => self.check()?,
-            ShellCommand::Backup { file } => {
-                self.campaign.back_up(&file)?;
-                let text = format!("Copied the campaign, with all its history, to {}.", file.display());
-                self.output
-                    .show(&Shown { text, json: serde_json::json!({"backup": file.to_string_lossy()}) });
-            }
+            ShellCommand::Backup { file } => self.back_up(&file)?,
+            ShellCommand::Salvage { file } => self.salvage(&file)?,
         }
         Ok(())
     }
@@ -144,24 +140,6 @@ impl Terminal {
             if let reader::Reading::Command(typed) = reader.read(line)? {
                 player.perform(&typed)?;
             }
-        }
-        Ok(())
-    }
-
-    fn check(&self) -> Result<(), Refusal> {
-        let audit = self.campaign.check()?;
-        let text = format!(
-            "The campaign is sound: replayed {}, and rebuilt {} of {}.",
-            counted(audit.entries, "command"),
-            audit.rebuilt,
-            counted(audit.checkpoints, "checkpoint"),
-        );
-        let json = serde_json::json!({"entries": audit.entries, "checkpoints": audit.checkpoints, "rebuilt": audit.rebuilt});
-        self.output.show(&Shown { text, json });
-        if audit.pages_unchecked {
-            output::warn(
-                "Every row was checked, but not SQLite's pages, as play went on. Check again in a pause.",
-            );
         }
         Ok(())
     }

@@ -79,6 +79,13 @@ pub enum ShellCommand {
         /// A file that does not exist yet
         file: PathBuf,
     },
+    /// Write a sound campaign with all that can be saved from a damaged one
+    #[command(after_help = examples!("salvage mended.woundbook"))]
+    Salvage {
+        /// A file that does not exist yet
+        #[arg(value_name = "NEW-FILE")]
+        file: PathBuf,
+    },
     /// Print a shell's completion script
     #[command(after_help = examples!("completions bash > ~/.local/share/bash-completion/completions/woundbook"))]
     Completions { shell: clap_complete::Shell },

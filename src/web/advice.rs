@@ -1,6 +1,7 @@
 //! A refusal in the page's own words, with a button wherever one command mends it.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::rules::Refusal;
 use crate::rules::refusal::quoted;
@@ -37,6 +38,13 @@ pub fn for_the_page(refusal: &Refusal) -> ForThePage {
         field: field.filter(|flag| flag.starts_with("--")).map(str::to_owned),
         advice: refusal.suggestions.iter().map(advice).collect(),
     }
+}
+
+/// For the banner across the top. Damage comes with the `file` that its button salvages.
+pub fn trouble(refusal: &Refusal, file: &str) -> Value {
+    let words = refusal.suggestions.iter().filter(|suggestion| **suggestion != Suggestion::Salvage);
+    let hints: Vec<String> = words.map(|suggestion| advice(suggestion).text).collect();
+    json!({"message": refusal.message(), "hints": hints, "salvage": refusal.is_for_damage().then_some(file)})
 }
 
 fn message(misfit: &Misfit) -> String {
@@ -101,7 +109,7 @@ fn advice(suggestion: &Suggestion) -> Advice {
         Suggestion::GiveSurgesPerDay => say("Fill in their surges a day."),
         Suggestion::GiveHp(_) => say("Fill in its hit points, as a number or dice."),
         Suggestion::Salvage => {
-            say("Salvage, under Files, writes a sound campaign with all that can be saved.")
+            say("Salvage, under Campaigns, makes a sound copy with all that can be saved.")
         }
         Suggestion::RaiseMaximum => say("To go higher, raise Maximum too."),
         Suggestion::LetASaveEndIt => {

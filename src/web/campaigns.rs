@@ -105,6 +105,20 @@ pub struct Named {
     file: String,
 }
 
+/// Answers with the report. No request may write meanwhile, as reading the file whole drops this process's locks on it.
+pub async fn salvage(
+    State(host): State<Arc<Host>>,
+    Sent(Named { file }): Sent<Named>,
+) -> Result<Markup, Refused> {
+    let alone = host.switching.clone().write_owned().await;
+    blocking(move || {
+        let salvaged = host.folder.find(&file).and_then(|damaged| host.folder.salvage(&damaged));
+        drop(alone);
+        salvaged.map(|(campaign, salvage)| views::start::salvaged(&file, &campaign, &salvage))
+    })
+    .await
+}
+
 pub async fn take_in(
     State(host): State<Arc<Host>>,
     Asked(Named { file }): Asked<Named>,

@@ -33,6 +33,7 @@ pub fn for_the_gm(host: &Arc<Host>) -> Router<Arc<Host>> {
         // These are for whichever campaign is open, or none.
         .route("/page/live", get(live::gm))
         .route("/page/start", get(campaigns::list).post(campaigns::act))
+        .route("/page/start/salvage", post(campaigns::salvage))
         .route(
             "/page/start/file",
             post(campaigns::take_in).layer(DefaultBodyLimit::max(campaigns::MAX_CAMPAIGN)),

@@ -1,17 +1,18 @@
 // Following the server's events, saying so when it is lost, and catching up when it is back.
 
-import { the } from "./dom.js";
+import { make, the } from "./dom.js";
 import { patch } from "./patch.js";
 import { reach } from "./transport.js";
 
-/** @typedef {{message: string, hints: string[]}} Trouble */
+/** @typedef {{message: string, hints: string[], salvage?: string | null}} Trouble With the file to salvage. */
 /**
  * @typedef {object} Update
  * @property {Record<string, import("./patch.js").Change>} [regions] Those that have changed, by id.
  * @property {number} [revision]
  * @property {string | null} [campaign] The key of the open one.
  * @property {boolean} [fighting]
- * @property {Trouble} [trouble]
+ * @property {Trouble} [trouble] Why the campaign cannot be shown.
+ * @property {Trouble | null} [warning]
  */
 
 const RETRY_MS = 500;
@@ -21,12 +22,17 @@ const LOST = {
   hints: ["This screen will catch up as soon as it is back."],
 };
 
-/** @param {Trouble} [trouble] */
+/** @param {Trouble | null} [trouble] */
 export function showTrouble(trouble) {
   const text = trouble ? [trouble.message, ...trouble.hints].join(" ") : "";
   const banner = the("#trouble");
   banner.hidden = !trouble;
-  if (banner.textContent !== text) banner.textContent = text;
+  if (banner.firstChild?.textContent === text) return;
+  banner.replaceChildren(text);
+  if (!trouble?.salvage) return;
+  const button = make("button", "Salvage");
+  button.dataset.salvage = trouble.salvage;
+  banner.append(" ", button);
 }
 
 /**
@@ -53,7 +59,7 @@ export async function follow(connect, updated) {
     let trouble = LOST;
     try {
       for await (const update of updates(await connect(connection.signal))) {
-        showTrouble(update.trouble);
+        showTrouble(update.trouble ?? update.warning);
         for (const [id, change] of Object.entries(update.regions ?? {})) patch(the(`#${id}`), change);
         updated?.(update);
       }

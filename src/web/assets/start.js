@@ -50,6 +50,7 @@ function show() {
   the("#table").hidden = !atTable;
   if (uncovers) {
     clearNotices(the("#start"));
+    the("#salvaged").replaceChildren();
     document.dispatchEvent(new Event("table-uncovered"));
   }
   document.dispatchEvent(new CustomEvent("shown", { detail: { ...latest, atTable } }));
@@ -130,6 +131,18 @@ function browse() {
   show();
 }
 
+/** @param {string | undefined} file */
+function salvage(file) {
+  browse();
+  act(the("#campaigns"), false, async () => {
+    const report = the("#salvaged");
+    report.innerHTML = await (await post("/page/start/salvage", { file })).text();
+    the("#salvaged button").focus();
+    return Response.json({});
+  });
+}
+
+on("click", "[data-salvage]", (button) => salvage(button.dataset.salvage));
 on("click", "[data-campaigns]", browse);
 on("click", "#start button[data-action]", (button, event) => event.detail < 2 && actOn(button));
 on("click", "[data-leave-demo]", (button) =>

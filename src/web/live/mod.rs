@@ -15,9 +15,11 @@ use tokio::sync::watch;
 
 use super::host::{Host, held};
 use super::players::PlayersView;
-use super::views;
+use super::{advice, views};
 use crate::campaign::Campaign;
+use crate::folder::file_name;
 use crate::journal::{Journal, Revision};
+use crate::rules::Refusal;
 use crate::store;
 use cards::Cards;
 
@@ -45,13 +47,19 @@ struct Stamp {
     key: Option<String>,
     file: (Option<u64>, Option<DateTime<Utc>>),
     revision: Option<Revision>,
+    warning: Option<Refusal>,
 }
 
 impl Stamp {
     fn of(host: &Host, campaign: &Campaign) -> Self {
         let path = campaign.path();
         let file = (store::length(path).ok().flatten(), store::modified(path));
-        Self { revision: Journal::revision_of(path).ok(), key: host.key(), file }
+        Self {
+            revision: Journal::revision_of(path).ok(),
+            key: host.key(),
+            file,
+            warning: warning(host, campaign),
+        }
     }
 }
 
@@ -72,6 +80,11 @@ impl Watcher {
     }
 }
 
+/// What the GM should know at once, though play can go on.
+fn warning(host: &Host, campaign: &Campaign) -> Option<Refusal> {
+    campaign.replaced().or_else(|| host.backup_failure().filter(Refusal::is_for_damage))
+}
+
 fn show(host: &Host, campaign: &Campaign) -> bool {
     let screens = &host.screens;
     let Some(key) = host.key() else {
@@ -79,10 +92,12 @@ fn show(host: &Host, campaign: &Campaign) -> bool {
         publish(&screens.players, json!({"regions": {"view": views::players::waiting().0}}));
         return true;
     };
+    let banner = |refusal: Refusal| advice::trouble(&refusal, &file_name(campaign.path()));
     let looked = campaign.look(|journal| {
         let gm = json!({
             "campaign": key,
             "revision": journal.revision(),
+            "warning": warning(host, campaign).map(banner),
             "fighting": journal.state().fight().is_some(),
             "regions": views::gm::regions(journal, host.is_demo())?,
         });
@@ -94,7 +109,7 @@ fn show(host: &Host, campaign: &Campaign) -> bool {
             publish(&screens.gm, gm);
             publish(&screens.players, json!({"regions": {"view": views::players::view(&players).0}}));
         }
-        Err(refusal) => publish(&screens.gm, json!({"campaign": key, "trouble": refusal})),
+        Err(refusal) => publish(&screens.gm, json!({"campaign": key, "trouble": banner(refusal)})),
     }
     is_shown
 }

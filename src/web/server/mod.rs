@@ -84,7 +84,11 @@ pub fn serve(
     announce: impl FnOnce(&Links),
 ) -> Result<(), Refusal> {
     if options.demo.is_none() && campaign.path().exists() {
-        campaign.state()?;
+        // A damaged one is served, so that it can be salvaged there.
+        match campaign.state() {
+            Err(refusal) if !refusal.is_for_damage() => return Err(refusal),
+            _ => {}
+        }
     }
     let bound = network::listen(options)?;
     let links = Links::new(options, bound[0].local_addr().map_err(failed)?.port())?;

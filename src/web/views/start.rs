@@ -5,8 +5,10 @@ use maud::{Markup, html};
 
 use super::brand;
 use super::controls::{field, notice};
+use crate::campaign::Campaign;
 use crate::folder::{Listed, file_name, today};
-use crate::rules::Game;
+use crate::journal::Salvage;
+use crate::rules::{Game, Refusal};
 use crate::web::host::Host;
 
 /// It holds nothing of any campaign, so it is painted before anything has been asked.
@@ -15,6 +17,7 @@ pub fn frame() -> Markup {
         header { h1 { (brand()) } p { "One short entry a hit. Every consequence automatic and explained. Anything undone." } }
         div.sheet {
             (notice())
+            div #salvaged role="status" {}
             div #campaigns {}
             form #new-campaign {
                 (field("Name a new campaign, if you like", "name").example("The Ogre Bridge"))
@@ -72,18 +75,24 @@ pub fn campaigns(host: &Host) -> Markup {
 }
 
 fn campaign(one: &Listed, is_open: bool) -> Markup {
+    let is_damaged = one.summary.as_ref().is_err_and(Refusal::is_for_damage);
     html! {
         li.campaign data-key=(one.file) data-file=(one.file) {
             (about(one))
-            button.primary[is_open] type="button" data-action="open" { @if is_open { "Back to the table" } @else { "Open" } }
+            @if is_damaged {
+                button.primary type="button" data-salvage=(one.file) { "Salvage" }
+            } @else {
+                button.primary[is_open] type="button" data-action="open" { @if is_open { "Back to the table" } @else { "Open" } }
+            }
             details {
-                summary { "Rename, delete" @if !one.backups.is_empty() { ", backups (" (one.backups.len()) ")" } }
+                summary { @if is_damaged { "Delete" } @else { "Rename, delete, salvage" } @if !one.backups.is_empty() { ", backups (" (one.backups.len()) ")" } }
                 form.renaming data-action="rename" {
                     @if let Ok(summary) = &one.summary {
                         (field("Name", "name").value(&summary.title).required())
                         button { "Rename" }
                     }
                     button type="button" data-action="delete" { "Delete" }
+                    @if !is_damaged { button type="button" data-salvage=(one.file) { "Salvage" } }
                 }
                 ul.backups aria-label="Backups" {
                     @for &day in &one.backups {
@@ -91,6 +100,19 @@ fn campaign(one: &Listed, is_open: bool) -> Markup {
                     }
                 }
             }
+            (notice())
+        }
+    }
+}
+
+pub fn salvaged(damaged: &str, campaign: &Campaign, salvage: &Salvage) -> Markup {
+    let file = file_name(campaign.path());
+    html! {
+        section data-file=(file) {
+            h2 { "Salvaged as " (file) }
+            @for sentence in salvage.sentences() { p { (sentence) } }
+            p { (damaged) " is as it was." }
+            button.primary type="button" data-action="open" { "Open the salvaged campaign" }
             (notice())
         }
     }
