@@ -1,20 +1,21 @@
 //! Playing a campaign file. The terminal and the table both go through here, and neither holds a rule.
 
+pub mod correction;
+mod cup;
+mod deed;
+mod entering;
 pub mod importing;
 mod preparing;
 pub mod report;
 mod sitting;
 mod witness;
 
+pub use cup::Cup;
 pub use sitting::{Played, Sitting};
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
-
-use crate::dice::Roller;
 use crate::journal::{Access, Audit, Entry, Fault, Journal, Revision, Salvage};
 use crate::language::grammar::Playing;
 use crate::language::narration::narrate;
@@ -23,21 +24,6 @@ use crate::preparation::Shelved;
 use crate::rules::{Game, Refusal, RefusalKind, State, limits};
 use sitting::Happening;
 use witness::Witness;
-
-/// Real dice, or repeatable ones.
-pub struct Cup(StdRng);
-
-impl Cup {
-    pub fn new(seed: Option<u64>) -> Self {
-        Self(seed.map_or_else(rand::make_rng, StdRng::seed_from_u64))
-    }
-}
-
-impl Roller for Cup {
-    fn face(&mut self, sides: u32) -> u32 {
-        self.0.random_range(1..=sides)
-    }
-}
 
 const MAX_RECEIPT_BYTES: usize = 100;
 

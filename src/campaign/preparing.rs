@@ -1,12 +1,11 @@
-//! Changes to the shelves, each as one entry, and the shelves as commands see them.
+//! Importing into an encounter, and the shelves as commands see them.
 
 use serde_json::Value;
 
 use super::Sitting;
-use super::sitting::Happening;
+use super::deed::Step;
 use crate::import::Batch;
-use crate::journal::{Entry, Fault, Journal};
-use crate::language::narration::Line;
+use crate::journal::{Fault, Journal};
 use crate::language::wording::some_of;
 use crate::preparation::{Block, Encounter, Group, Passage, Preparation, Shelves};
 use crate::rules::refusal::quoted;
@@ -17,14 +16,6 @@ use crate::statblock::Statblock;
 const MAX_LISTED: usize = 10;
 
 impl Sitting<'_> {
-    pub(super) fn prepare(&mut self, line: String, preparation: &Preparation) -> Result<(), Refusal> {
-        let (shelved, sentence) = preparation.work_out(self)?;
-        let (state, account) = (self.state().clone(), vec![Line::plain(self.state(), sentence)]);
-        self.append(Entry { line, events: Vec::new(), account, shelved }, state)?;
-        self.happen(Happening::Prepared);
-        Ok(())
-    }
-
     /// Prepares all of a batch in one encounter. Returns the batch's JSON.
     pub fn import_into(&mut self, encounter: &str, batch: &Batch) -> Result<Value, Refusal> {
         limits::within(
@@ -37,7 +28,8 @@ impl Sitting<'_> {
             Ok((encounter.to_owned(), Group::new(kind, &[], None)?))
         };
         let groups = batch.creatures().map(placed).collect::<Result<_, Refusal>>()?;
-        self.prepare(format!("{} --in {}", batch.line(), quoted(encounter)), &Preparation::Add(groups))?;
+        let line = format!("{} --in {}", batch.line(), quoted(encounter));
+        self.perform(&line, vec![Step::Prepare(Preparation::Add(groups))])?;
         self.tell(batch.remarks().collect());
         Ok(batch.json())
     }

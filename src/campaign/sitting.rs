@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::Cup;
-use crate::journal::{Direction, Entry, Fault, Journal, Revision};
+use super::correction::Correction;
+use super::deed::Step;
+use crate::journal::{Direction, Fault, Journal, Revision};
 use crate::language::grammar::Playing;
-use crate::language::narration::{Line, narrate};
+use crate::language::narration::Line;
 use crate::language::reader::Typed;
 use crate::language::resolve::{Request, resolve};
 use crate::language::wording::counted;
-use crate::preparation::{Blocks, Shelved};
+use crate::preparation::Blocks;
 use crate::rules::{Event, Refusal, State};
-use crate::summary::{Summary, Tally};
+use crate::summary::Summary;
 
 const MAX_LISTED: usize = 10;
 
@@ -43,6 +45,7 @@ pub enum Happening {
     },
     /// An encounter or the bestiary was changed.
     Prepared,
+    Corrected(Correction),
     #[serde(untagged)]
     Rule(Event),
 }
@@ -67,9 +70,9 @@ pub struct Sitting<'a> {
     journal: Journal,
     opened_at: Revision,
     pub(super) dice: &'a mut Cup,
-    happenings: Vec<Happening>,
-    account: Vec<Line>,
-    summary: Option<Summary>,
+    pub(super) happenings: Vec<Happening>,
+    pub(super) account: Vec<Line>,
+    pub(super) summary: Option<Summary>,
 }
 
 impl<'a> Sitting<'a> {
@@ -105,49 +108,24 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn play(&mut self, typed: &Typed<Playing>) -> Result<(), Refusal> {
-        let (commands, asides) = match resolve(self.state(), typed, self)? {
-            Request::Rule(command) => (vec![command], Vec::new()),
-            Request::Several { commands, asides } => (commands, asides),
-            Request::Prepare(preparation) => return self.prepare(typed.line.clone(), &preparation),
-            Request::Undo(steps) => return self.travel(Direction::Undo, steps),
-            Request::Redo(steps) => return self.travel(Direction::Redo, steps),
-        };
-        let mut after = self.state().clone();
-        let (mut events, mut account) = (Vec::new(), Vec::new());
-        for command in &commands {
-            let caused = after.decide(command, self.dice)?;
-            account.extend(narrate(&mut after, &caused));
-            events.extend(caused);
+        match resolve(self.state(), typed, self)? {
+            Request::Undo(steps) => self.travel(Direction::Undo, steps),
+            Request::Redo(steps) => self.travel(Direction::Redo, steps),
+            Request::Correct(change) => self.leaving_undone(|sitting| sitting.correct(&typed.line, &change)),
+            request => {
+                let (steps, asides) = Step::all_of(request);
+                self.perform(&typed.line, steps)?;
+                self.tell(asides);
+                Ok(())
+            }
         }
-        account.extend(self.sum_up(&events)?.into_iter().map(|text| Line::plain(&after, text)));
-        self.append(Entry { line: typed.line.clone(), events, account, shelved: Shelved::default() }, after)?;
-        self.tell(asides);
-        Ok(())
     }
 
-    /// What the fight came to, if the `events` of the next entry end one.
-    fn sum_up(&mut self, events: &[Event]) -> Result<Vec<String>, Refusal> {
-        if self.state().fight().is_none()
-            || !events.iter().any(|event| matches!(event, Event::EncounterEnded { .. }))
-        {
-            return Ok(Vec::new());
-        }
-        let (mut state, entries) = self.look(Journal::latest_fight)?;
-        let mut tally = Tally::default();
-        entries.iter().map(Vec::as_slice).chain([events]).for_each(|events| tally.count(&mut state, events));
-        let summary = self.summary.insert(Summary::of(&tally, &self.journal.blocks_of(tally.sheets())));
-        Ok(summary.sentences(state.settings().bleeding.is_on()))
-    }
-
-    pub(super) fn append(&mut self, entry: Entry, after: State) -> Result<(), Refusal> {
-        self.journal.append(&entry, after).map_err(|fault| fault.at(self.path))?;
-        self.happenings.extend(entry.events.into_iter().map(Happening::Rule));
-        self.account.extend(entry.account);
-        Ok(())
-    }
-
-    pub(super) fn happen(&mut self, happening: Happening) {
-        self.happenings.push(happening);
+    pub(super) fn write<T>(
+        &mut self,
+        work: impl FnOnce(&mut Journal) -> Result<T, Fault>,
+    ) -> Result<T, Refusal> {
+        work(&mut self.journal).map_err(|fault| fault.at(self.path))
     }
 
     fn travel(&mut self, direction: Direction, steps: u32) -> Result<(), Refusal> {

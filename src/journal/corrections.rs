@@ -25,6 +25,12 @@ impl Branch {
         Ok(Some(branch))
     }
 
+    pub fn insert(self, connection: &Connection) -> Result<(), Fault> {
+        let row = [self.entry, self.first, self.replaced, self.checksum().into()];
+        connection.execute("INSERT INTO corrections VALUES (?, ?, ?, ?)", row)?;
+        Ok(())
+    }
+
     fn checksum(self) -> u32 {
         checksum::of(&[self.entry, self.first, self.replaced], &[])
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::corrections::Branch;
 use super::entries::StoredEntry;
-use super::{EntryId, Fault, Journal, checkpoints, head_at};
+use super::{EntryId, Fault, Journal, Number, checkpoints, head_at};
 use crate::language::narration::Line;
 use crate::language::wording::counted;
 use crate::rules::{CreatureId, Event, Refusal, State};
@@ -15,13 +15,19 @@ use crate::rules::{CreatureId, Event, Refusal, State};
 pub struct Told {
     #[serde(skip)]
     pub entry: EntryId,
+    pub number: Number,
     pub line: String,
     pub account: Vec<Line>,
 }
 
 impl Told {
     pub(super) fn of(row: StoredEntry) -> Result<Self, Fault> {
-        Ok(Self { entry: row.id, account: serde_json::from_str(&row.account)?, line: row.line })
+        Ok(Self {
+            entry: row.id,
+            number: row.depth,
+            account: serde_json::from_str(&row.account)?,
+            line: row.line,
+        })
     }
 }
 

@@ -20,6 +20,7 @@ mod origin;
 mod passages;
 mod reading;
 mod receipts;
+mod rewriting;
 mod salvage;
 mod shelves;
 mod size_limit;
@@ -33,6 +34,7 @@ pub use fault::Fault;
 pub use file::Access;
 pub use history::{Direction, Told};
 pub use origin::Mark;
+pub use rewriting::Past;
 pub use salvage::Salvage;
 
 use std::path::Path;
@@ -48,6 +50,8 @@ use origin::Origin;
 
 type EntryId = i64;
 pub type Revision = i64;
+/// An entry's place in the log, from 1. A correction keeps it.
+pub type Number = i64;
 
 /// What one command did.
 pub struct Entry {

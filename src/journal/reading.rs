@@ -105,6 +105,8 @@ impl Journal {
     /// Every entry with its events, oldest first.
     pub fn whole_history(&self) -> Result<impl Iterator<Item = Result<(Told, Vec<Event>), Fault>>, Fault> {
         let with_events = |row: StoredEntry| row.events().and_then(|events| Ok((Told::of(row)?, events)));
-        Ok(self.forwards()?.map(move |row| with_events(row?)))
+        let is_struck = |(told, events): &(Told, Vec<Event>)| told.account.is_empty() && events.is_empty();
+        let entries = self.forwards()?.map(move |row| with_events(row?));
+        Ok(entries.filter(move |entry| !entry.as_ref().is_ok_and(is_struck)))
     }
 }

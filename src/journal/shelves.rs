@@ -44,6 +44,19 @@ fn put(
     Ok(())
 }
 
+/// Puts all that is on one shelf on a new one.
+pub fn copy(connection: &Connection, from: EntryId, to: EntryId) -> Result<(), Fault> {
+    for table in [&MONSTERS, &ENCOUNTERS] {
+        let mut read = connection.prepare(&format!("SELECT * FROM {} WHERE entry = ?", table.name))?;
+        let mut write = connection.prepare(&format!("INSERT INTO {} VALUES (?, ?, ?, ?)", table.name))?;
+        for row in read.query_map([from], |row| row.try_into())? {
+            let (key, stored) = checked(table, row?)?;
+            write.execute(params![to, key, stored, checksum_of(table, to, &key, &stored)])?;
+        }
+    }
+    Ok(())
+}
+
 fn checksum_of(table: &Shape, shelf: EntryId, key: &str, stored: &str) -> u32 {
     let numbers: &[i64] = if *table == ENCOUNTERS { &[shelf, 1] } else { &[shelf] };
     checksum::of(numbers, &[key, stored].map(str::as_bytes))

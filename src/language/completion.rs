@@ -57,6 +57,12 @@ fn candidates(grammar: &Command, state: &State, earlier: &[&str], begun: &str) -
         return grammar.get_subcommands().map(|command| command.get_name().to_owned()).collect();
     };
     let Some(command) = grammar.find_subcommand(verb.to_lowercase()) else { return Vec::new() };
+    if let ("strike" | "correct", []) = (command.get_name(), operands) {
+        return Vec::new();
+    }
+    if let ("correct", [_number, replacement @ ..]) = (command.get_name(), operands) {
+        return candidates(grammar, state, replacement, begun);
+    }
     if command.has_subcommands() {
         return candidates(command, state, operands, begun);
     }

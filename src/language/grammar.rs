@@ -223,6 +223,12 @@ pub enum Playing {
     /// Repeat what was undone, with the same dice
     #[command(after_help = examples!("redo"))]
     Redo(Steps),
+    /// Take an earlier entry out, and play all that followed again
+    #[command(after_help = examples!("strike 41 --dry-run", "strike 41 --drop"))]
+    Strike(super::correcting::Strike),
+    /// Put another command in place of an earlier entry, and play all that followed again
+    #[command(after_help = examples!("correct 41 hit Orc3 13", "correct 41 hit Mira 9 --crit --dry-run"))]
+    Correct(super::correcting::Correct),
 }
 
 #[derive(Clone, Debug, Args)]

@@ -1,6 +1,7 @@
 //! Typed lines into commands, and events and creatures into sentences.
 
 pub mod completion;
+pub mod correcting;
 pub mod describe;
 pub mod grammar;
 pub mod names;

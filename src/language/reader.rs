@@ -62,17 +62,7 @@ impl<T: Subcommand> Reader<T> {
         if line.is_empty() || line.starts_with('#') {
             return Ok(Reading::Nothing);
         }
-        let mut words = note_words(line).map_or_else(|| words::split(line), Ok)?;
-        // Lines are often pasted from the manual, or capitalised by a phone.
-        if words.len() > 1 && words[0].text == "woundbook" {
-            words.remove(0);
-        }
-        words[0].text = words[0].text.to_lowercase();
-        // Clap would take the first word for a program's path, and drop its folder and extension.
-        if words[0].text.is_empty() || words[0].text.contains(['/', '\\', '.']) {
-            return Err(unknown_command(&words[0].text));
-        }
-
+        let words = command_words(line)?;
         let matches = self.grammar.try_get_matches_from_mut(words.iter().map(|word| &word.text));
         match matches.and_then(|mut matches| T::from_arg_matches_mut(&mut matches)) {
             Ok(command) => {
@@ -88,6 +78,22 @@ impl<T: Subcommand> Reader<T> {
         let help = self.grammar.find_subcommand(verb)?.get_after_help()?.to_string();
         Some(format!("Examples: {}", help.lines().skip(1).map(str::trim).collect::<Vec<_>>().join("; ")))
     }
+}
+
+/// The words of a line that is not blank, as the grammar takes them.
+pub(super) fn command_words(line: &str) -> Result<Vec<Word>, Refusal> {
+    let mut words = note_words(line).map_or_else(|| words::split(line), Ok)?;
+    // Lines are often pasted from the manual, or capitalised by a phone.
+    if words.len() > 1 && words[0].text == "woundbook" {
+        words.remove(0);
+    }
+    let verb = words.first_mut().ok_or_else(|| unknown_command(""))?;
+    verb.text = verb.text.to_lowercase();
+    // Clap would take the first word for a program's path, and drop its folder and extension.
+    if verb.text.is_empty() || verb.text.contains(['/', '\\', '.']) {
+        return Err(unknown_command(&verb.text));
+    }
+    Ok(words)
 }
 
 /// A note is the rest of its line as typed: quotes, dashes and all.

@@ -1,5 +1,6 @@
 //! A parsed command into one that the rules take, by reading its names and amounts against the state.
 
+use super::correcting::Change;
 use super::grammar::{self, OrUsual, Playing, TraitFlags, TurnEdge};
 use super::names::{self, Reach};
 use super::operands::{self, Operands, optional};
@@ -24,6 +25,7 @@ pub enum Request {
     Prepare(Preparation),
     Undo(u32),
     Redo(u32),
+    Correct(Change),
 }
 
 pub fn resolve(state: &State, typed: &Typed<Playing>, shelves: &dyn Shelves) -> Result<Request, Refusal> {
@@ -31,6 +33,8 @@ pub fn resolve(state: &State, typed: &Typed<Playing>, shelves: &dyn Shelves) -> 
     let r = &resolver;
     Ok(Request::Rule(match &typed.command {
         Playing::Undo(steps) => return Ok(Request::Undo(steps.count)),
+        Playing::Strike(strike) => return Ok(Request::Correct(strike.change())),
+        Playing::Correct(correct) => return correct.change(&typed.line).map(Request::Correct),
         Playing::Redo(steps) => return Ok(Request::Redo(steps.count)),
         Playing::Set { setting: Some(setting), value: Some(value) } => {
             Command::Set(Setting::parse(setting, value)?)

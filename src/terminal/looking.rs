@@ -85,9 +85,15 @@ fn log(journal: &Journal, last: usize, about: Option<&Creature>) -> Result<Shown
         entries.remove(0);
         lines.push(output::faint("…earlier commands are left out; --last N shows more."));
     }
-    for (heading, line) in under_headings(entries.iter().flat_map(|entry| &entry.account)) {
+    let width = entries.last().map_or(0, |entry| entry.number.to_string().len()).max(2);
+    let numbers =
+        entries.iter().flat_map(|entry| (0..entry.account.len()).map(|at| (at == 0).then_some(entry.number)));
+    for ((heading, line), number) in
+        under_headings(entries.iter().flat_map(|entry| &entry.account)).zip(numbers)
+    {
+        let number = number.map(|number| number.to_string()).unwrap_or_default();
         lines.extend(heading.as_deref().map(output::strong));
-        lines.push(format!("  {}", output::told(line)));
+        lines.push(format!("{}  {}", output::faint(&format!("{number:>width$}")), output::told(line)));
     }
     Ok(Shown { text: lines.join("\n"), json: json!({"entries": entries}) })
 }

@@ -5,6 +5,7 @@ mod bandages;
 mod bleeding;
 mod commands;
 mod conditions;
+mod corrections;
 mod creatures;
 mod damage_sweep;
 mod damaged_files;

@@ -1,0 +1,170 @@
+//! Correcting an earlier entry: the journal goes back to it, and all that followed is played again.
+
+mod dice;
+mod differences;
+mod replay;
+mod telling;
+#[cfg(test)]
+mod tests;
+
+pub use telling::Correction;
+
+use super::deed::{Deed, Rehearsal, Step};
+use super::sitting::Happening;
+use super::{Cup, Sitting};
+use crate::journal::{Fault, Journal, Number, Past};
+use crate::language::correcting::Change;
+use crate::language::grammar::Playing;
+use crate::language::reader::Typed;
+use crate::language::resolve::resolve;
+use crate::preparation::Shelved;
+use crate::rules::{Refusal, RefusalKind, State};
+use replay::{Earlier, Replay};
+use telling::Remark;
+
+/// The most entries that may follow one that is corrected.
+const REACH: Number = 1_000;
+
+impl Sitting<'_> {
+    /// `line` is the correction itself, as it was typed.
+    pub(super) fn correct(&mut self, line: &str, change: &Change) -> Result<(), Refusal> {
+        let entries = self.look(|journal| entries_from(journal, change.number))?;
+        if entries[0].deed.is_struck() && change.replacement.is_none() {
+            return Err(Refusal::forbidden(format!("Entry {} is struck already.", change.number))
+                .hint(format!("`correct {} COMMAND` puts a command in its place.", change.number)));
+        }
+        // The campaign itself is the seed, so that a dry run shows the rolls that will stand.
+        let fresh = self.dice.repeatable(self.look(Journal::fingerprint)?);
+        let (present, summary) = (self.state().clone(), self.summary.take());
+        let (told, happened) = (self.account.len(), self.happenings.len());
+
+        let fork = self.write(|journal| journal.fork_before(&entries[0].past))?;
+        let correction = self.play_again(&entries, change, &present, fresh).and_then(|correction| {
+            if !correction.dropped.is_empty() && !change.drop {
+                return Err(correction.refusal_to_drop());
+            }
+            let mut record = Rehearsal::after(self.state());
+            record.deed.preface = correction.lines(self.state());
+            record.deed.corrects = Some(change.number);
+            self.account.truncate(told);
+            self.enter(line, record, Shelved::default())?;
+            Ok(correction)
+        });
+        self.happenings.truncate(happened);
+        self.summary = summary;
+        let stands = correction.is_ok() && !change.dry_run;
+        self.write(|journal| if stands { journal.join(fork) } else { journal.abandon(fork) })?;
+
+        self.happenings.push(Happening::Corrected(correction?));
+        if change.dry_run {
+            self.tell(vec!["Nothing was changed.".to_owned()]);
+        }
+        Ok(())
+    }
+
+    fn play_again(
+        &mut self,
+        entries: &[Earlier],
+        change: &Change,
+        present: &State,
+        fresh: Cup,
+    ) -> Result<Correction, Refusal> {
+        let (wrong, replacement) = (&entries[0], change.replacement.as_ref());
+        let mut correction = Correction {
+            number: change.number,
+            was: (!wrong.deed.is_struck()).then(|| wrong.past.line.clone()),
+            now: replacement.map(|typed| typed.line.clone()),
+            dry_run: change.dry_run,
+            ..Correction::default()
+        };
+        let mut replay = Replay::from(self.state(), entries, fresh);
+        let (line, told) = (replacement.map_or(&wrong.past.line, |typed| &typed.line), self.account.len());
+        (replacement.map_or(Ok(Vec::new()), |typed| self.steps_back_then(typed, present)))
+            .and_then(|steps| replay.replace(wrong, steps, self.state()))
+            .and_then(|replaced| {
+                correction.remarks = replaced.remarks(change.number, line);
+                self.enter(line, replaced.rehearsal, Shelved::default())
+            })
+            .map_err(|refusal| refusal.at(format!("At entry {}", change.number)))?;
+        correction.account = self.account.split_off(told);
+
+        for (index, entry) in entries.iter().enumerate().skip(1) {
+            let Past { number, line, .. } = &entry.past;
+            let entered = replay.repeat(index, entry, self.state()).and_then(|replayed| {
+                correction.remarks.extend(replayed.remarks(*number, line));
+                if !matches!(entry.deed.steps[..], [Step::Prepare(_)]) {
+                    self.write(|journal| journal.carry_shelf(&entry.past))?;
+                }
+                self.enter(line, replayed.rehearsal, Shelved::default())
+            });
+            match entered {
+                Ok(()) => {}
+                Err(refusal) if refusal.kind() == RefusalKind::File => return Err(refusal),
+                Err(refusal) => {
+                    let text = refusal.message().to_owned();
+                    correction.dropped.push(Remark { number: *number, line: line.clone(), text });
+                    self.enter(line, Rehearsal::after(self.state()), Shelved::default())?;
+                }
+            }
+        }
+        correction.differences = differences::between(present, self.state(), &replay.cast);
+        Ok(correction)
+    }
+
+    fn steps(&self, names: &State, typed: &Typed<Playing>) -> Result<Vec<Step>, Refusal> {
+        Ok(Step::all_of(resolve(names, typed, self)?).0)
+    }
+
+    /// Names are read as they were at the entry or, failing that, as they are now.
+    fn steps_back_then(&self, typed: &Typed<Playing>, present: &State) -> Result<Vec<Step>, Refusal> {
+        self.steps(self.state(), typed).or_else(|refusal| {
+            let mut renamed = self.state().clone();
+            for creature in &mut renamed.creatures {
+                if let Some(today) = present.creature(creature.id) {
+                    creature.sheet.name.clone_from(&today.sheet.name);
+                }
+            }
+            self.steps(&renamed, typed).map_err(|_| refusal)
+        })
+    }
+}
+
+/// That entry and all after it, if it can be corrected.
+fn entries_from(journal: &Journal, number: Number) -> Result<Vec<Earlier>, Fault> {
+    let last = journal.last_number();
+    let by_hand = "Put the figures right by editing the creature instead.";
+    if !(1..=last).contains(&number) {
+        let refusal = Refusal::invalid(format!("There is no entry {number}: the last is {last}."));
+        return Err(refusal.hint("`log` shows each entry's number.").into());
+    }
+    if number == 1 {
+        let refusal = Refusal::forbidden("Entry 1 began the campaign, and cannot be corrected.");
+        return Err(refusal.advise("For the other game, start another campaign.").into());
+    }
+    if last - number > REACH {
+        let message =
+            format!("Entry {number} is {} entries back, and a correction reaches {REACH}.", last - number);
+        return Err(Refusal::new(RefusalKind::Limit, message).advise(by_hand).into());
+    }
+    let mut entries = Vec::new();
+    for past in journal.since(number)? {
+        let Some(deed) = journal.deed::<Deed>(&past)? else {
+            let which =
+                if past.number == number { "it".to_owned() } else { format!("entry {}", past.number) };
+            let refusal = Refusal::forbidden(format!(
+                "Entry {number} is beyond correcting: {which} was saved in format 1 by an older Woundbook, or \
+                 salvaged, and so cannot be played again."
+            ));
+            return Err(refusal.advise(by_hand).into());
+        };
+        entries.push(Earlier { past, deed });
+    }
+    if let Some(corrected) = entries[0].deed.corrects {
+        let refusal =
+            Refusal::forbidden(format!("Entry {number} only records a correction of entry {corrected}."));
+        return Err(refusal
+            .advise(format!("Correct entry {corrected} again, or undo the correction."))
+            .into());
+    }
+    Ok(entries)
+}

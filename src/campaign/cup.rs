@@ -1,0 +1,34 @@
+//! Where the program's dice come from.
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use crate::dice::Roller;
+use crate::rules::replay::Occasion;
+
+/// Real dice, or repeatable ones.
+pub struct Cup {
+    random: StdRng,
+    seed: Option<u64>,
+}
+
+impl Cup {
+    pub fn new(seed: Option<u64>) -> Self {
+        Self { random: seed.map_or_else(rand::make_rng, StdRng::seed_from_u64), seed }
+    }
+
+    /// Dice that fall the same way each time: by this cup's seed or, if it has none, by `otherwise`.
+    pub(super) fn repeatable(&self, otherwise: u64) -> Self {
+        Self::new(self.seed.or(Some(otherwise)))
+    }
+
+    pub(super) fn faces(&mut self) -> impl FnMut(&Occasion, u32) -> u32 {
+        |_, sides| self.face(sides)
+    }
+}
+
+impl Roller for Cup {
+    fn face(&mut self, sides: u32) -> u32 {
+        self.random.random_range(1..=sides)
+    }
+}

@@ -1,0 +1,80 @@
+//! Making an entry, the first time and again after a correction.
+
+use super::Sitting;
+use super::deed::{Rehearsal, Step};
+use super::sitting::Happening;
+use crate::journal::{Entry, Journal};
+use crate::language::narration::{Line, narrate};
+use crate::preparation::Shelved;
+use crate::rules::{Event, Refusal};
+use crate::summary::{Summary, Tally};
+
+impl Sitting<'_> {
+    /// Plays the steps of a new command, with new dice.
+    pub(super) fn perform(&mut self, line: &str, steps: Vec<Step>) -> Result<(), Refusal> {
+        let mut rehearsal = Rehearsal::after(self.state());
+        for step in steps {
+            rehearsal.play(step, &mut self.dice.faces())?;
+        }
+        self.leaving_undone(|sitting| sitting.enter(line, rehearsal, Shelved::default()))
+    }
+
+    /// Appends an entry. A preparation that is refused leaves the journal as it was.
+    pub(super) fn enter(
+        &mut self,
+        line: &str,
+        rehearsal: Rehearsal,
+        mut shelved: Shelved,
+    ) -> Result<(), Refusal> {
+        let Rehearsal { state, events, deed } = rehearsal;
+        let mut account = deed.preface.clone();
+        if let [Step::Prepare(preparation)] = &deed.steps[..] {
+            let (prepared, sentence) = preparation.work_out(self)?;
+            shelved = prepared;
+            account.push(Line::plain(&state, sentence));
+            self.happenings.push(Happening::Prepared);
+        }
+        account.extend(narrate(&mut self.state().clone(), &events));
+        account.extend(self.sum_up(&events)?.into_iter().map(|text| Line::plain(&state, text)));
+        if account.is_empty() && !deed.is_struck() {
+            account.push(Line::plain(&state, format!("Nothing comes of `{line}`.")));
+        }
+
+        let entry = Entry { line: line.to_owned(), events, account, shelved };
+        self.write(|journal| journal.append(&entry, state).and_then(|()| journal.keep_deed(&deed)))?;
+        self.happenings.extend(entry.events.into_iter().map(Happening::Rule));
+        self.account.extend(entry.account);
+        Ok(())
+    }
+
+    /// What the fight came to, if the `events` of the next entry end one.
+    fn sum_up(&mut self, events: &[Event]) -> Result<Vec<String>, Refusal> {
+        if self.state().fight().is_none()
+            || !events.iter().any(|event| matches!(event, Event::EncounterEnded { .. }))
+        {
+            return Ok(Vec::new());
+        }
+        let (mut state, entries) = self.look(Journal::latest_fight)?;
+        let mut tally = Tally::default();
+        entries.iter().map(Vec::as_slice).chain([events]).for_each(|events| tally.count(&mut state, events));
+        let blocks = self.look(|journal| Ok(journal.blocks_of(tally.sheets())))?;
+        Ok(self.summary.insert(Summary::of(&tally, &blocks)).sentences(state.settings().bleeding.is_on()))
+    }
+
+    /// Does `work`, and says so if that put anything beyond the reach of redo.
+    pub(super) fn leaving_undone(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let undone = self.look(Journal::undone)?;
+        work(self)?;
+        if undone > 0 && self.look(Journal::undone)? == 0 {
+            let entries = if undone == 1 { "entry" } else { "entries" };
+            self.tell(vec![format!(
+                "That leaves {undone} undone {entries} behind. To mend an earlier entry and keep what followed, \
+                 correct it by its number in the log."
+            )]);
+        }
+        Ok(())
+    }
+}
