@@ -12,7 +12,7 @@ from pathlib import Path
 
 from figures import Figure
 from processes import Bench
-from topics import commands, imports, long_work, odds, painting, rounds, scripts, table
+from topics import commands, imports, long_work, odds, painting, rounds, scripts, site, table
 
 # A topic is a module with a `measure` function, and a line here.
 TOPICS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
@@ -21,6 +21,7 @@ TOPICS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
     "imports": imports.measure,
     "odds": odds.measure,
     "table": table.measure,
+    "site": site.measure,
     "painting": painting.measure,
     "long-work": long_work.measure,
     "rounds": rounds.measure,

@@ -97,10 +97,10 @@ impl Fault {
                     format!("{path} or its folder is read-only or out of reach, so nothing was saved."),
                     "Make both writable, or copy the campaign to a folder that is.",
                 ),
-                _ => (
-                    format!("{path} could not be written, so nothing was saved ({error})."),
-                    crate::store::NO_ROOM,
-                ),
+                _ => {
+                    let message = format!("{path} could not be written, so nothing was saved ({error}).");
+                    return Refusal::new(RefusalKind::File, message).advise(crate::store::NO_ROOM);
+                }
             },
         };
         Refusal::new(RefusalKind::File, message).hint(hint)

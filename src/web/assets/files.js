@@ -90,7 +90,8 @@ on("click", "[data-download]", (button) =>
   attempt(button, async () => {
     const link = make("a");
     link.href = URL.createObjectURL(await (await request(button.dataset.download ?? "")).blob());
-    link.download = `${the("#title h1").textContent} ${new Date().toLocaleDateString("sv")}.${button.dataset.extension}`;
+    const name = button.dataset.name ?? the("#title h1").textContent;
+    link.download = `${name} ${new Date().toLocaleDateString("sv")}.${button.dataset.extension}`;
     link.click();
     document.dispatchEvent(new CustomEvent("downloaded", { detail: button.dataset.download }));
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -103,7 +103,9 @@ function actOn(control) {
   if (question && !confirm(question)) return;
   const name = control.closest("form")?.querySelector("input")?.value;
   const file = control.closest("[data-file]")?.getAttribute("data-file");
-  act(control, ACTIONS_THAT_OPEN.includes(action), () => post("/page/start", { action, game, day, name, file }));
+  act(control, ACTIONS_THAT_OPEN.includes(action), () =>
+    post("/page/start", { action, game, day, name, file }),
+  );
 }
 
 /** @param {File} file */

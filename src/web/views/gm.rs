@@ -16,8 +16,8 @@ pub fn frame() -> Markup {
             header.masthead {
                 (brand())
                 div #title {}
+                div #outward { button type="button" data-campaigns { "Campaigns" } }
                 nav aria-label="Campaign" {
-                    button type="button" data-campaigns { "Campaigns" }
                     (opens("Files", "files"))
                     (opens("Players’ screen", "share"))
                     a href="odds.html" target="odds" { "Odds" }

@@ -3,6 +3,7 @@
 mod api;
 mod browser;
 mod crowded;
+mod folder;
 mod guards;
 mod players;
 mod receipts;

@@ -20,7 +20,8 @@
   try {
     wasAtTable = sessionStorage.getItem("woundbook at table") === "true";
   } catch (error) {
-    refusal = refusal || "This browser lets this site store nothing. Allow its site data, and reload. " + error;
+    refusal =
+      refusal || "This browser lets this site store nothing. Allow its site data, and reload. " + error;
   }
   if (refusal) root.setAttribute("data-unable", refusal);
   else if (!wasAtTable) root.setAttribute("data-arriving", "");

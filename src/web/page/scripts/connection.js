@@ -73,23 +73,27 @@ function run({ hear, lose }) {
   return new Promise((found) => {
     /** @type {Worker | undefined} */
     let worker;
-    const held = navigator.locks.request(ours("engine"), isGm ? { steal: true } : { ifAvailable: true }, (lock) => {
-      if (!lock) return found(undefined);
-      const started = (worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
-      found((message) => started.postMessage(message));
-      return new Promise((crashed) => {
-        /** @param {Failure} failure */
-        const stop = ({ failed, cause }) => {
-          console.error(cause);
-          if (failed === "crash") return crashed(null);
-          const [title, advice] = FAILURES[failed];
-          halt(title, advice, ["Reload", () => location.reload()]);
-        };
-        started.onmessage = ({ data }) => ("failed" in data ? stop(data) : hear(data));
-        // Only an error of a script that has begun to run has a message, and the worker reports those itself.
-        started.onerror = (event) => event.message || stop({ failed: "load", cause: "worker.js" });
-      });
-    });
+    const held = navigator.locks.request(
+      ours("engine"),
+      isGm ? { steal: true } : { ifAvailable: true },
+      (lock) => {
+        if (!lock) return found(undefined);
+        const started = (worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
+        found((message) => started.postMessage(message));
+        return new Promise((crashed) => {
+          /** @param {Failure} failure */
+          const stop = ({ failed, cause }) => {
+            console.error(cause);
+            if (failed === "crash") return crashed(null);
+            const [title, advice] = FAILURES[failed];
+            halt(title, advice, ["Reload", () => location.reload()]);
+          };
+          started.onmessage = ({ data }) => ("failed" in data ? stop(data) : hear(data));
+          // Only an error of a script that has begun to run has a message, and the worker reports those itself.
+          started.onerror = (event) => event.message || stop({ failed: "load", cause: "worker.js" });
+        });
+      },
+    );
     const end = () => {
       worker?.terminate();
       if (worker) lose();

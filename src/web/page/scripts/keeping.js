@@ -1,6 +1,6 @@
 // Guarding campaigns against a browser that clears its storage: asking it not to, and reminding the GM of a copy.
 
-import { all, make, the } from "./dom.js";
+import { make, the } from "./dom.js";
 import { ours } from "./place.js";
 
 /** @typedef {{campaign?: string | null, fighting?: boolean, revision?: number, atTable: boolean}} Shown */
@@ -36,7 +36,7 @@ document.addEventListener("shown", async (event) => {
   shown = /** @type {CustomEvent<Shown>} */ (event).detail;
   document.documentElement.removeAttribute("data-arriving");
   sessionStorage.setItem("woundbook at table", String(shown.atTable));
-  if (!reminder.isConnected) all("#table .masthead nav")[0]?.prepend(reminder);
+  if (!reminder.isConnected) the("#outward").prepend(reminder);
   remind();
   // Firefox puts the question to the GM, so it waits until there is something to keep.
   if (promised || !isKept(shown.campaign)) return;

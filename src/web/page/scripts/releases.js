@@ -2,13 +2,17 @@
 //
 // `offline.js` keeps each release in a cache of its own, and serves the oldest. Deleting that is the move.
 
-import { all, make } from "./dom.js";
+import { make, the } from "./dom.js";
 import { RELEASE, ROOT, ours } from "./place.js";
 
 const windows = new BroadcastChannel(ours("moved"));
 windows.onmessage = () => location.reload();
 
-const offer = Object.assign(make("button", "Update Woundbook"), { id: "update", type: "button", onclick: move });
+const offer = Object.assign(make("button", "Update Woundbook"), {
+  id: "update",
+  type: "button",
+  onclick: move,
+});
 
 /** @type {{fighting?: boolean, atTable: boolean} | undefined} */
 let shown;
@@ -40,7 +44,7 @@ function consider(arriving) {
   if (!newest || !shown) return;
   // A forced reload has already brought this page from the new release, and the old one must not come back.
   if (newest.name === ours(`release ${RELEASE}`) || (arriving && !shown.fighting)) move();
-  else if (!shown.fighting) all(shown.atTable ? "#table .masthead nav" : "#start footer")[0]?.prepend(offer);
+  else if (!shown.fighting) the(shown.atTable ? "#outward" : "#start footer").prepend(offer);
 }
 
 document.addEventListener("shown", async (event) => {
@@ -49,13 +53,16 @@ document.addEventListener("shown", async (event) => {
   if (first) await keepOffline();
   consider(first && untouched);
 });
-for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => (untouched = false), { once: true });
+for (const type of ["keydown", "pointerdown"])
+  addEventListener(type, () => (untouched = false), { once: true });
 
 /** Once the engine has loaded, so that its file is not fetched twice at once. */
 async function keepOffline() {
   // Some private windows have none.
   if (!navigator.serviceWorker) return;
-  navigator.serviceWorker.addEventListener("controllerchange", () => findNewest().then(() => consider(false)));
+  navigator.serviceWorker.addEventListener("controllerchange", () =>
+    findNewest().then(() => consider(false)),
+  );
   navigator.serviceWorker.register(new URL("offline.js", ROOT)).catch(console.error);
   await findNewest();
 }

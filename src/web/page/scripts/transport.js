@@ -51,7 +51,9 @@ export async function reach(route, options = {}) {
             const headers = new Headers();
             for (let at = 0; at < answer.headers.length; at += 2)
               headers.append(answer.headers[at], answer.headers[at + 1]);
-            resolve(new Response(answer.status === NO_CONTENT ? null : stream, { status: answer.status, headers }));
+            resolve(
+              new Response(answer.status === NO_CONTENT ? null : stream, { status: answer.status, headers }),
+            );
           } else if ("broken" in answer) {
             cancel();
             pieces.error(new Error(answer.broken));
@@ -67,7 +69,13 @@ export async function reach(route, options = {}) {
     });
     options.signal?.addEventListener("abort", () => hear({ id, broken: "No longer wanted." }));
     const { pathname, search } = new URL(request.url);
-    send({ id, method: request.method, route: pathname + search, headers: [...request.headers].flat(), body });
+    send({
+      id,
+      method: request.method,
+      route: pathname + search,
+      headers: [...request.headers].flat(),
+      body,
+    });
   });
 }
 

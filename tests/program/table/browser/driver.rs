@@ -1,17 +1,17 @@
 //! A headless browser, used as a person would. Every step waits for the page to be ready for it.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use fantoccini::actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
 use fantoccini::error::CmdError;
-use fantoccini::{Client, ClientBuilder, Locator};
-use hyper_util::client::legacy::connect::HttpConnector;
+use fantoccini::wd::WindowHandle;
+use fantoccini::{Client, Locator};
 use serde_json::{Value, json};
-use tokio::runtime::Runtime;
 
 use super::super::server::send;
+use super::session::{Profile, Session, finished_download, is_firefox};
 
 pub const ENTER: &str = "\u{e007}";
 pub const TAB: &str = "\u{e004}";
@@ -22,65 +22,90 @@ pub const BACKSPACE: &str = "\u{e003}";
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// One window. The browser closes when the last is dropped.
+#[derive(Clone)]
 pub struct Browser {
-    runtime: Runtime,
-    client: Client,
-    driver: Child,
-    driver_url: String,
-}
-
-fn flags() -> Vec<&'static str> {
-    let mut flags = vec![
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-dev-shm-usage",
-    ];
-    // Chromium will not start as root with its sandbox on.
-    if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
-        flags.push("--no-sandbox");
-    }
-    flags
+    session: Rc<Session>,
+    window: WindowHandle,
 }
 
 impl Browser {
     pub fn at(url: &str) -> Self {
-        let mut driver = Command::new("chromedriver")
-            .arg("--port=0")
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("chromedriver is on the PATH");
-        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let port = lines.find_map(|line| {
-            Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
-        });
-        let driver_url = format!("http://127.0.0.1:{}", port.unwrap());
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities(
-            [("goog:chromeOptions".to_owned(), json!({"args": flags()}))].into_iter().collect(),
-        );
-        let client = runtime.block_on(builder.connect(&driver_url)).unwrap();
-        let browser = Self { runtime, client, driver, driver_url };
-        browser.emulate(1366, 768, "light");
-        browser.go(url);
-        browser
+        Self::with(&Profile::new(), url)
     }
 
-    pub fn devtools(&self, command: &str, parameters: &Value) {
-        let session = self.runtime.block_on(self.client.session_id()).unwrap().unwrap();
+    pub fn with(profile: &Profile, url: &str) -> Self {
+        Self::first_window(Session::start(profile.clone(), false)).showing(url)
+    }
+
+    pub fn private(url: &str) -> Self {
+        Self::first_window(Session::start(Profile::new(), true)).showing(url)
+    }
+
+    fn first_window(session: Session) -> Self {
+        let window = session.window.borrow().clone();
+        Self { session: Rc::new(session), window }
+    }
+
+    fn showing(self, url: &str) -> Self {
+        self.emulate(1366, 768, "light");
+        self.go(url);
+        self
+    }
+
+    pub fn another_window(&self, url: &str) -> Self {
+        let window = self.drive(async |client| client.new_window(false).await).unwrap().handle;
+        Self { window, ..self.clone() }.showing(url)
+    }
+
+    pub fn window_opened_by(&self, opening: impl FnOnce()) -> Self {
+        let before = self.drive(async |client| client.windows().await).unwrap();
+        opening();
+        let window = self.retry("find a new window", async |client| {
+            Ok(client.windows().await?.into_iter().find(|window| !before.contains(window)))
+        });
+        Self { window, ..self.clone() }
+    }
+
+    pub fn close(self) {
+        self.drive(async |client| client.close_window().await).unwrap();
+    }
+
+    pub fn kill(self) {
+        self.session.kill();
+    }
+
+    /// Gives the driver a command for this window.
+    fn drive<T>(&self, command: impl AsyncFnOnce(&Client) -> T) -> T {
+        let Session { runtime, client, window, .. } = &*self.session;
+        if window.replace(self.window.clone()) != self.window {
+            runtime.block_on(client.switch_to_window(self.window.clone())).unwrap();
+        }
+        runtime.block_on(command(client))
+    }
+
+    /// Only for Chromium.
+    pub fn devtools(&self, command: &str, parameters: &Value) -> Value {
+        let id = self.drive(async |client| client.session_id().await).unwrap().unwrap();
         let request =
-            ureq::http::Request::post(format!("{}/session/{session}/goog/cdp/execute", self.driver_url));
+            ureq::http::Request::post(format!("{}/session/{id}/goog/cdp/execute", self.session.driver_url));
         let reply = send(request, json!({"cmd": command, "params": parameters}).to_string().as_bytes());
         assert_eq!(reply.status, 200, "{}", reply.text());
+        reply.json()["value"].take()
     }
 
-    /// A narrow screen is a phone's, with touch.
+    /// Waits for a download with this extension.
+    #[track_caller]
+    pub fn downloaded(&self, extension: &str) -> PathBuf {
+        self.retry("download", async |_| Ok(finished_download(&self.session.profile.downloads(), extension)))
+    }
+
+    /// A narrow screen is a phone's, with touch. Firefox takes only the size.
     pub fn emulate(&self, width: u32, height: u32, scheme: &str) {
+        if is_firefox() {
+            let border = self.run("return outerHeight - innerHeight").as_u64().unwrap() as u32;
+            return self.drive(async |client| client.set_window_size(width, height + border).await).unwrap();
+        }
         let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
         self.devtools("Emulation.setDeviceMetricsOverride", &metrics);
         self.devtools("Emulation.setTouchEmulationEnabled", &json!({"enabled": width < 600}));
@@ -91,18 +116,18 @@ impl Browser {
     }
 
     pub fn go(&self, url: &str) {
-        self.runtime.block_on(self.client.goto(url)).unwrap();
+        self.drive(async |client| client.goto(url).await).unwrap();
     }
 
     pub fn reload(&self) {
-        self.runtime.block_on(self.client.refresh()).unwrap();
+        self.drive(async |client| client.refresh().await).unwrap();
     }
 
     #[track_caller]
     fn retry<T>(&self, goal: &str, step: impl AsyncFn(&Client) -> Result<Option<T>, CmdError>) -> T {
         let start = Instant::now();
         loop {
-            match self.runtime.block_on(step(&self.client)) {
+            match self.drive(&step) {
                 Ok(Some(done)) => return done,
                 failure if start.elapsed() > PATIENCE => {
                     panic!(
@@ -117,7 +142,7 @@ impl Browser {
     }
 
     pub fn run(&self, script: &str) -> Value {
-        self.runtime.block_on(self.client.execute(script, Vec::new())).unwrap()
+        self.drive(async |client| client.execute(script, Vec::new()).await).unwrap()
     }
 
     #[track_caller]
@@ -208,15 +233,7 @@ impl Browser {
     }
 
     pub fn screenshot(&self) -> Vec<u8> {
-        self.runtime.block_on(self.client.screenshot()).unwrap()
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        drop(self.runtime.block_on(self.client.clone().close()));
-        self.driver.kill().unwrap();
-        self.driver.wait().unwrap();
+        self.drive(async |client| client.screenshot().await).unwrap()
     }
 }
 

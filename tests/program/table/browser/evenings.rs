@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::super::server::Server;
 use super::driver::{BACKSPACE, Browser, DOWN, ENTER, ESCAPE, TAB, row};
+use super::shells::open;
 use crate::harness::Table;
 
 /// `fields` are the name, then each field after it in turn.
@@ -27,8 +27,7 @@ fn hit(gm: &Browser, name: &str, keys: &str) {
 #[ignore = "needs chromedriver"]
 fn an_adnd_fight_is_wounded_bled_bound_healed_and_undone() {
     let table = Table::bare();
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     gm.fill("#start input", "The Fens");
     gm.press("New AD&D campaign");
     add(&gm, "Party", &["Aldric", "60"]);
@@ -86,8 +85,7 @@ fn an_adnd_fight_is_wounded_bled_bound_healed_and_undone() {
 #[ignore = "needs chromedriver"]
 fn a_4e_fight_goes_through_the_wound_save_and_days_of_recovery() {
     let table = Table::bare();
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     gm.press("New D&D 4e campaign");
     add(&gm, "Party", &["Mira", "44", "9"]);
     add(&gm, "Foe", &["Ogre", "30"]);
@@ -136,8 +134,7 @@ fn a_4e_fight_goes_through_the_wound_save_and_days_of_recovery() {
 #[ignore = "needs chromedriver"]
 fn a_refusal_stands_beside_its_control_and_keeps_what_was_typed() {
     let table = Table::new("adnd", "add Aldric --party --hp 60");
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (_table, gm) = open(table);
     gm.pick("Aldric");
     gm.types(&format!("2d{ENTER}"));
     gm.sees("#card .notice", "\"2d\" is not an amount");
@@ -151,8 +148,7 @@ fn a_refusal_stands_beside_its_control_and_keeps_what_was_typed() {
 #[ignore = "needs chromedriver"]
 fn the_keyboard_moves_between_rows_edits_and_completes_commands() {
     let table = Table::new("adnd", "add Aldric --party --hp 60; add Brenna --party --hp 30");
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     gm.sees("#card", "Pick a row");
     gm.types(DOWN);
     gm.types(&format!("{DOWN}4{ENTER}"));
@@ -162,7 +158,7 @@ fn the_keyboard_moves_between_rows_edits_and_completes_commands() {
     // An edit sends only what was changed, so it cannot take back a hit that lands meanwhile.
     gm.types("e");
     gm.fill("dialog[open] [name='--name']", " the Bold");
-    server.play("hit Brenna 1");
+    table.play("hit Brenna 1");
     gm.sees(&row("Brenna"), "25/30");
     gm.types(ENTER);
     gm.sees(&row("Brenna the Bold"), "25/30");
@@ -188,11 +184,10 @@ fn the_rarer_controls_make_the_commands_that_they_promise() {
         "4e",
         "add Mira --party --hp 44 --surges 9; add Orc --hp 9 --count 2; fight --init Mira=9 --init orc1=5 --init orc2=2; mark Mira slowed; hit orc2 9",
     );
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     let last_is = |line: &str, told: &str| {
         gm.sees("#log .entry:nth-child(2)", told);
-        assert_eq!(table.json(&["log", "--last", "1"])["entries"][0]["line"], line);
+        assert_eq!(table.saved().json(&["log", "--last", "1"])["entries"][0]["line"], line);
         gm.until("document.querySelector('#told').textContent");
         gm.run("document.querySelector('#told').replaceChildren()");
     };
@@ -224,8 +219,7 @@ fn the_rarer_controls_make_the_commands_that_they_promise() {
 #[ignore = "needs chromedriver"]
 fn choosing_heal_before_the_row_heals_and_the_next_entry_hits() {
     let table = Table::new("adnd", "add Aldric --party --hp 60; add Brenna --party --hp 30; hit party 9");
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (_table, gm) = open(table);
     gm.pick("Aldric");
     gm.click("[data-tab=heal]");
     gm.pick("Brenna");
@@ -253,12 +247,11 @@ fn settling_all_saves_keeps_the_dice_that_were_typed() {
         "4e",
         "add Mira --party --hp 44 --surges 9; add Sel --party --hp 36 --surges 6; hit party 3 --crit; end",
     );
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     gm.fill(".prompt[data-target=Sel] [name=words]", "2");
     gm.press("Settle all, rolling the blanks");
     gm.until("!document.querySelector('.prompt')");
-    let log = table.json(&["log", "--last", "2"]);
+    let log = table.saved().json(&["log", "--last", "2"]);
     assert_eq!([&log["entries"][0]["line"], &log["entries"][1]["line"]], ["save \"Sel\" 2", "save"]);
 }
 
@@ -266,8 +259,7 @@ fn settling_all_saves_keeps_the_dice_that_were_typed() {
 #[ignore = "needs chromedriver"]
 fn each_hint_of_a_refused_rest_can_be_played_in_turn() {
     let table = Table::new("adnd", "add Aldric --party --hp 60; add Brenna --party --hp 30; hit party 11");
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (_table, gm) = open(table);
     gm.press("Rest");
     gm.sees("dialog", "back to full hp after 11 days of rest");
     gm.press("Rest a day");
@@ -283,15 +275,17 @@ fn each_hint_of_a_refused_rest_can_be_played_in_turn() {
 #[ignore = "needs chromedriver"]
 fn a_hidden_group_is_unfolded_and_revealed_at_once() {
     let table = Table::new("adnd", "add Orc --hp 5 --count 4 --hidden");
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     gm.click(".group .name");
     gm.click("[data-tab=more]");
     gm.press("Show to players");
     gm.until("!document.querySelector('.concealed')");
-    assert_eq!(server.get("/api/players").json()["creatures"].as_array().unwrap().len(), 4);
+    assert_eq!(
+        table.state()["creatures"].as_array().unwrap().iter().filter(|one| one["hidden"] == false).count(),
+        4
+    );
     gm.click(".unfold");
-    server.play("remove orc1");
+    table.play("remove orc1");
     gm.until("!document.querySelector('#row-1')");
     gm.sees(&row("Orc 2"), "5/5");
 }

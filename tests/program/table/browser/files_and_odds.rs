@@ -1,12 +1,11 @@
 //! Importing, downloading and the Odds page.
 
 use std::fs;
-use std::time::Duration;
 
 use serde_json::json;
 
-use super::super::server::Server;
-use super::driver::{Browser, ENTER, row};
+use super::driver::{ENTER, row};
+use super::shells::open;
 use crate::harness::Table;
 use crate::imports::fixture;
 
@@ -14,8 +13,7 @@ use crate::imports::fixture;
 #[ignore = "needs chromedriver"]
 fn files_lead_to_round_one_with_no_statistic_typed() {
     let table = Table::new("4e", "");
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     gm.press("Import files");
     gm.fill("dialog[open] [type=file]", &["character.dnd4e", "monsters.csv"].map(fixture).join("\n"));
     for told in ["Brannoch & Co", "Going by its name", "\"Varies\" gives no number"] {
@@ -42,8 +40,7 @@ fn files_lead_to_round_one_with_no_statistic_typed() {
 #[ignore = "needs chromedriver"]
 fn a_dropped_file_is_previewed_or_refused_with_its_cause() {
     let table = Table::new("adnd", "");
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     gm.sees("#roster", "Who is at the table?");
     for (name, content, place, told) in [
         (
@@ -57,7 +54,7 @@ fn a_dropped_file_is_previewed_or_refused_with_its_cause() {
     ] {
         gm.run(&format!(
             "const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([{content}], '{name}'));
-             document.body.dispatchEvent(new DragEvent('drop', {{dataTransfer, bubbles: true}}))"
+             document.body.dispatchEvent(Object.assign(new Event('drop', {{bubbles: true}}), {{dataTransfer}}))"
         ));
         gm.sees(place, told);
     }
@@ -67,31 +64,21 @@ fn a_dropped_file_is_previewed_or_refused_with_its_cause() {
 #[test]
 #[ignore = "needs chromedriver"]
 fn a_download_is_the_export() {
-    let (table, downloads) = (Table::new("adnd", "add Aldric --party --hp 60; hit Aldric 13"), Table::bare());
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
-    gm.devtools(
-        "Browser.setDownloadBehavior",
-        &json!({"behavior": "allow", "downloadPath": downloads.folder()}),
-    );
+    let (table, gm) = open(Table::new("adnd", "add Aldric --party --hp 60; hit Aldric 13"));
     gm.press("Files");
     gm.press("Party spreadsheet");
-    let saved = (0..600).find_map(|_| {
-        std::thread::sleep(Duration::from_millis(50));
-        let mut files = fs::read_dir(downloads.folder()).unwrap().map(|file| file.unwrap().path());
-        fs::read_to_string(files.find(|path| path.extension() == Some("csv".as_ref()))?)
-            .ok()
-            .filter(|text| !text.is_empty())
-    });
-    assert_eq!(saved, Some(table.text(&["export", "--format", "csv"])));
+    assert_eq!(
+        fs::read_to_string(gm.downloaded("csv")).unwrap(),
+        table.saved().text(&["export", "--format", "csv"])
+    );
 }
 
 #[test]
 #[ignore = "needs chromedriver"]
 fn the_odds_page_plots_five_questions_compares_and_refuses_nonsense() {
     let table = Table::new("adnd", "add Aldric --party --hp 60; hit Aldric 13 26");
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm.replace("/?", "/odds?"));
+    let (table, gm) = open(table);
+    gm.go(&table.link("odds.html"));
     gm.sees(".now", "down in 7 rounds, dead in 11");
     gm.until("document.querySelectorAll('.plot').length === 5");
     gm.sees("#wound .answer", "wound-threshold 11: A hit of 2d8+3 opens a wound 67%");

@@ -2,6 +2,7 @@
 
 use super::super::server::Server;
 use super::driver::{Browser, ENTER, row};
+use super::shells::open;
 use crate::harness::Table;
 
 const FIGHT: &str =
@@ -12,8 +13,8 @@ const FIGHT: &str =
 #[ignore = "needs chromedriver"]
 fn two_screens_and_a_terminal_stay_in_step() {
     let table = Table::new("4e", FIGHT);
-    let server = Server::new(&table);
-    let (gm, players) = (Browser::at(&server.gm), Browser::at(&server.players));
+    let (table, gm) = open(table);
+    let players = table.players();
     gm.pick("Ogre");
     gm.types(&format!("25{ENTER}"));
     players.sees(".foe", "bloodied");
@@ -27,8 +28,7 @@ fn two_screens_and_a_terminal_stay_in_step() {
 #[ignore = "needs chromedriver"]
 fn an_update_takes_neither_the_focus_nor_the_pick_nor_half_typed_text() {
     let table = Table::new("4e", &format!("{FIGHT}; mark Mira dazed --save-ends; next"));
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     gm.fill("#prompts [name=words]", "1");
     gm.pick("Sel");
     gm.press("Critical");
@@ -44,8 +44,7 @@ fn an_update_takes_neither_the_focus_nor_the_pick_nor_half_typed_text() {
 #[ignore = "needs chromedriver"]
 fn a_double_click_on_next_advances_one_turn() {
     let table = Table::new("4e", FIGHT);
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     gm.double_click("#next .primary");
     // The page sends in order, so once this has landed, so has any second turn.
     gm.fill("#command-bar input", &format!("note done{ENTER}"));
@@ -55,28 +54,27 @@ fn a_double_click_on_next_advances_one_turn() {
 
 #[test]
 #[ignore = "needs chromedriver"]
-fn screens_say_when_the_server_is_lost_and_catch_up_after_a_restart() {
+fn in_the_program_screens_say_when_the_server_is_lost_and_catch_up_after_a_restart() {
     let table = Table::new("4e", FIGHT);
-    let server = Server::new(&table);
-    let (gm, players) = (Browser::at(&server.gm), Browser::at(&server.players));
-    gm.until("!location.search");
+    let (mut table, gm) = open(table);
+    let players = table.players();
     gm.reload();
     gm.pick("Mira");
     players.sees(".party", "44/44");
 
-    let port = server.port().to_owned();
-    drop(server);
+    let port = table.server().port().to_owned();
+    table.serve_again("0");
     players.sees("#trouble", "cannot be reached");
     gm.types(&format!("7{ENTER}"));
     gm.sees("#outbox", "hit \"Mira\" 7");
     table.play("hit Sel 6");
 
-    let server = Server::with(&table, &["--port", &port]);
+    table.serve_again(&port);
     players.sees(".party", "30/36");
     players.until("document.querySelector('#trouble').hidden");
     gm.sees("#trouble", "new each time Woundbook starts");
     // Opening the new link in any tab brings the old one back, with what was typed in it.
-    gm.run(&format!("window.other = window.open('{}')", server.gm));
+    gm.run(&format!("window.other = window.open('{}')", table.server().gm));
     gm.until("other.location.search === '' && other.location.host");
     gm.run("other.close()");
     gm.sees(&row("Sel"), "30/36");
@@ -93,8 +91,7 @@ fn names_and_notes_with_html_and_quotes_stay_text() {
     table.text(&["add", NAME, "--party", "--hp", "60"]);
     table
         .play("note <script>window.ran=1</script>; add <b>Orc</b> --hp 5 --count 3; mark party <i>hexed</i>");
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (table, gm) = open(table);
     gm.pick(NAME);
     gm.types(&format!("12{ENTER}"));
     gm.sees(&row(NAME), "48/60");
@@ -110,15 +107,15 @@ fn names_and_notes_with_html_and_quotes_stay_text() {
         );
     };
     stays_text(&gm, &[NAME, "<b>Orc</b>", "<i>hexed</i>"]);
-    gm.go(&format!("{}/odds", server.origin));
+    gm.go(&table.link("odds.html"));
     stays_text(&gm, &[NAME]);
-    gm.go(&server.players);
+    gm.go(&table.link("players.html"));
     stays_text(&gm, &[NAME, "<b>Orc</b>", "<i>hexed</i>"]);
 }
 
 #[test]
 #[ignore = "needs chromedriver"]
-fn a_page_without_the_token_shows_nothing_and_runs_no_inline_script() {
+fn in_the_program_a_page_without_the_token_shows_nothing_and_runs_no_inline_script() {
     let table = Table::new("4e", FIGHT);
     let server = Server::new(&table);
     let stranger = Browser::at(&format!("{}/?token=guess", server.origin));

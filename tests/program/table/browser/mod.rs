@@ -1,5 +1,6 @@
 //! The pages in a real browser. These need `chromedriver` on the PATH, and run with `cargo test -- --ignored`.
 
+mod campaigns;
 mod driver;
 mod evenings;
 mod files_and_odds;
@@ -7,3 +8,7 @@ mod hurried;
 mod live;
 mod onlookers;
 mod screenshots;
+mod session;
+mod shells;
+mod site;
+mod static_host;

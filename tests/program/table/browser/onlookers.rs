@@ -1,7 +1,6 @@
 //! The pages that are only read: the players' screen, and the rules.
 
-use super::super::server::Server;
-use super::driver::Browser;
+use super::shells::open;
 use crate::harness::Table;
 
 /// Six characters with three conditions and an owed save each, among eight foes.
@@ -17,10 +16,9 @@ fn crowded_fight() -> Table {
 
 #[test]
 #[ignore = "needs chromedriver"]
-fn a_television_shows_everything_and_a_phone_keeps_the_saves_in_view() {
-    let table = crowded_fight();
-    let server = Server::new(&table);
-    let screen = Browser::at(&server.players);
+fn in_chromium_a_television_shows_everything_and_a_phone_keeps_the_saves_in_view() {
+    let (table, _gm) = open(crowded_fight());
+    let screen = &table.players();
     screen.until("document.querySelectorAll('.owed li, .seen > li').length === 6 + 14");
     for (width, height, smallest) in [(1920, 1080, 20), (1280, 720, 13)] {
         screen.emulate(width, height, "light");
@@ -39,8 +37,8 @@ fn a_television_shows_everything_and_a_phone_keeps_the_saves_in_view() {
 #[ignore = "needs chromedriver"]
 fn the_rules_have_contents_and_the_campaigns_own_figures() {
     let table = Table::new("adnd", "set wound-threshold 8; set bind-extra 1");
-    let server = Server::new(&table);
-    let reader = Browser::at(&format!("{}/rules", server.origin));
+    let (table, gm) = open(table);
+    let reader = gm.another_window(&table.link("rules.html"));
     reader.click("nav [href='#b1']");
     reader.sees("#b1 + p", "wound threshold is 8 (usually 11)");
     reader.sees("#b1 + p + p", "blow of 8 damage or more");

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::super::server::Server;
 use super::driver::Browser;
+use super::shells::open;
 use crate::harness::Table;
 
 const SIZES: [(&str, u32, u32); 2] = [("laptop", 1366, 768), ("phone", 390, 844)];
@@ -40,7 +41,7 @@ fn cast(game: &str, creatures: usize) -> Table {
 
 #[test]
 #[ignore = "needs chromedriver"]
-fn screenshots_of_every_screen_show_that_it_fits() {
+fn in_the_program_screenshots_of_every_screen_show_that_it_fits() {
     let browser = Browser::at("about:blank");
     for (game, creatures) in [("adnd", 3), ("adnd", 25), ("4e", 3), ("4e", 25)] {
         let table = cast(game, creatures);
@@ -75,10 +76,9 @@ fn screenshots_of_every_screen_show_that_it_fits() {
 
 #[test]
 #[ignore = "needs chromedriver"]
-fn screenshots_include_the_readmes_of_the_demo() {
+fn in_chromium_screenshots_include_the_readmes_of_the_demo() {
     let table = Table::bare();
-    let server = Server::new(&table);
-    let gm = Browser::at(&server.gm);
+    let (_table, gm) = open(table);
     gm.press("Try a demo fight");
     gm.pick("Corwin");
     gm.sees(".urgent", "down in 3");

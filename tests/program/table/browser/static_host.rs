@@ -1,0 +1,68 @@
+//! `target/site` on a plain file server, under a path, as any host might have it.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+const UNDER: &str = "games/my table";
+
+pub struct StaticHost {
+    pub url: String,
+    server: Child,
+    root: TempDir,
+}
+
+impl StaticHost {
+    pub fn new() -> Self {
+        let root = TempDir::new().unwrap();
+        let mut server = Command::new("python3")
+            .args(["-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory"])
+            .arg(root.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let greeting = BufReader::new(server.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let port = greeting.split_once(" port ").unwrap().1.split(' ').next().unwrap();
+        let host =
+            Self { url: format!("http://127.0.0.1:{port}/{}/", UNDER.replace(' ', "%20")), server, root };
+        host.publish("");
+        host
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.root.path().join(UNDER)
+    }
+
+    /// Puts the site there, in place of any earlier release. Its own is known by `edition`.
+    pub fn publish(&self, edition: &str) {
+        let built = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/site");
+        drop(fs::remove_dir_all(self.folder()));
+        fs::create_dir_all(self.folder()).unwrap();
+        let renamed = |text: &str| text.replace("assets-", &format!("assets-{edition}"));
+        for entry in fs::read_dir(built).expect("site/build has been run").map(Result::unwrap) {
+            let (from, to) = (entry.path(), self.folder().join(renamed(entry.file_name().to_str().unwrap())));
+            if from.is_dir() {
+                fs::create_dir(&to).unwrap();
+                for asset in fs::read_dir(from).unwrap().map(Result::unwrap) {
+                    fs::copy(asset.path(), to.join(asset.file_name())).unwrap();
+                }
+            } else {
+                let bytes = fs::read(from).unwrap();
+                fs::write(to, str::from_utf8(&bytes).map_or(bytes.clone(), |text| renamed(text).into()))
+                    .unwrap();
+            }
+        }
+        fs::write(self.folder().join("probe.js"), include_str!("probe.js")).unwrap();
+    }
+}
+
+impl Drop for StaticHost {
+    fn drop(&mut self) {
+        self.server.kill().unwrap();
+        self.server.wait().unwrap();
+    }
+}
