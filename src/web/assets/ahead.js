@@ -1,25 +1,41 @@
-// Keys typed for something that the server has yet to draw are held, and pressed again once it is there.
+// Keys typed for something that the server has yet to draw are held, and pressed again once it is there. Clicks made
+// among them keep their place in the order.
 
 import { all } from "./dom.js";
 
 const STOPS = "input, select, textarea, button, summary, a[href]";
 
-/** @type {KeyboardEvent[]} */
+/** @type {(KeyboardEvent | MouseEvent)[]} */
 const held = [];
 /** @type {Promise<unknown> | undefined} */
 let awaited;
 
-/** @param {Promise<unknown>} ready */
+/** @param {Promise<unknown>} ready If it gives `false` it never came, and what was typed for it is dropped. */
 export async function holdKeysUntil(ready) {
   awaited = ready;
-  await ready.catch(() => undefined);
-  if (awaited === ready) release();
-}
-
-function release() {
+  const came = await ready.catch(() => false);
+  if (awaited !== ready) return;
+  if (came === false) held.length = 0;
   awaited = undefined;
   // A key that is pressed again may itself start a wait.
-  for (let key; !awaited && (key = held.shift());) press(key);
+  for (let event; !awaited && (event = held.shift());) {
+    if (event instanceof KeyboardEvent) press(event);
+    else click(event);
+  }
+}
+
+function giveUp() {
+  held.length = 0;
+  awaited = undefined;
+}
+
+/** @param {MouseEvent} original */
+function click(original) {
+  // It was aimed at the table, and not at a dialog that had yet to show.
+  if (all("dialog[open]").length > 0) return;
+  document
+    .elementFromPoint(original.clientX, original.clientY)
+    ?.dispatchEvent(new MouseEvent("click", original));
 }
 
 /** @param {KeyboardEvent} original */
@@ -54,11 +70,9 @@ addEventListener(
   "keydown",
   (event) => {
     if (!awaited || event.ctrlKey || event.metaKey || event.altKey) return;
-    // With nothing typed ahead, Esc is free to end a wait that is too long.
-    if (event.key === "Escape" && (held.length === 0 || held.at(-1)?.key === "Escape")) {
-      held.length = 0;
-      return release();
-    }
+    // Esc ends a wait that is too long: at once if nothing has been typed ahead, and otherwise when pressed twice.
+    const last = held.at(-1);
+    if (event.key === "Escape" && (!last || ("key" in last && last.key === "Escape"))) return giveUp();
     event.preventDefault();
     event.stopImmediatePropagation();
     held.push(event);
@@ -66,5 +80,17 @@ addEventListener(
   { capture: true },
 );
 
-// What was typed before a click belongs to what was there before it.
-addEventListener("pointerdown", release, { capture: true });
+addEventListener("mousedown", (event) => held.length > 0 && event.preventDefault(), { capture: true });
+
+addEventListener(
+  "click",
+  (event) => {
+    if (!awaited || !event.isTrusted) return;
+    if (event.target instanceof Element && event.target.closest("[data-close]")) return giveUp();
+    if (held.length === 0) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    held.push(event);
+  },
+  { capture: true },
+);

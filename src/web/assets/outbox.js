@@ -18,7 +18,7 @@ const RETRY_MS = 500;
 /** A line that is not answered in this time is sent again. Its receipt makes that safe. */
 const SILENCE_MS = 15_000;
 /** The next line waits for the page to show this one, unless the page has lost the server's events. */
-const SHOWING_MS = 1500;
+const SHOWING_MS = 5000;
 const UNAUTHORIZED = 401;
 
 /** @type {Waiting[]} The first is on its way. */
@@ -61,7 +61,7 @@ async function deliverAll() {
   for (let letter; (letter = waiting[0]); waiting.shift(), list()) {
     try {
       const answer = await deliver(letter.finalLine?.() ?? letter.line, letter.headers);
-      tell(answer.told);
+      tell(answer.told, letter.leans);
       letter.answered(answer);
       await showing(answer.revision);
     } catch (refusal) {

@@ -18,11 +18,13 @@ fn the_pop_up_tells_a_death_first_and_keeps_it_past_the_next_entry() {
     let gm = &evening.gm;
     gm.run("document.querySelector('#told').addEventListener('animationstart', (e) => e.target.getAnimations()[0].pause())");
     gm.types(&format!("/round 2{ENTER}"));
-    gm.sees("#told > :first-child.alert", "Dead");
+    gm.sees("#told > :first-child.grave", "Dead");
     gm.sees("#told", "more lines in the log");
     gm.types(&format!("note on they go{ENTER}"));
     gm.sees("#told", "on they go");
-    gm.sees("#told > :first-child.alert", "Ogre");
+    gm.sees("#told > :first-child.grave", "Ogre");
+    gm.types(&format!("undo 2{ENTER}"));
+    gm.sees("#told > :first-child", "Undid");
 }
 
 #[test]

@@ -43,6 +43,20 @@ fn what_is_typed_for_a_dialog_reaches_it_before_and_after_it_is_drawn() {
 
 #[test]
 #[ignore = "needs chromedriver"]
+fn a_click_among_keys_typed_for_a_dialog_keeps_its_place() {
+    let evening = Evening::of("adnd", SKIRMISH);
+    let gm = &evening.gm;
+    gm.pick("Aldric");
+    evening.delay_replies(SLOW);
+    gm.types(&format!("r3{ENTER}"));
+    gm.double_click(&format!("{} .name", row("Ogre")));
+    gm.types(&format!("4{ENTER}"));
+    gm.sees(&row("Ogre"), "86/90");
+    evening.recorded(&["rest --days 3", r#"hit "Ogre" 4"#]);
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
 fn an_entry_refused_after_the_gm_has_moved_on_comes_back_with_its_text() {
     let evening = Evening::of("adnd", &format!("{SKIRMISH}; hit Aldric 1"));
     let gm = &evening.gm;
