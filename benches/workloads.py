@@ -1,5 +1,6 @@
 """The play and the monsters that the benchmarks use."""
 
+import csv
 from collections.abc import Iterator
 from itertools import chain, cycle, islice
 
@@ -38,7 +39,17 @@ def monster_sheet(monsters: int) -> Iterator[str]:
     kinds = ["Cave Bear", "Barrow Wight", "Orc Raider", "Clay Golem", "Marsh Troll", "Giant Rat", "Harpy"]
     hit_dice = ["4+1", "1-1", "1/2", "3**", "6+6", "12", "2+2", "50 hp", "8"]
     specials = ["", "Undead; energy drain", "Regeneration (3)", "Poison bite", "Surprises on 1-4"]
-    yield "Name,AC,Hit Dice,Move,Damage,Special"
+    habit = "It keeps to the old roads by night and carries off whatever shines. " * 3
+    yield "Name,AC,Hit Dice,THAC0,Move,Attacks,Damage,Special,Morale,Size,Alignment,Treasure,XP,Notes"
     for n in range(monsters):
         name = f"{kinds[n % 7]} of Hex {n * 7919 % monsters}"
-        yield f"{name},{n % 10},{hit_dice[n % 9]},120,2d6,{specials[n % 5]}"
+        fighting = f"{n % 10},{hit_dice[n % 9]},{20 - n % 12},120,3,1-4/1-4/2-12,{specials[n % 5]}"
+        yield f"{name},{fighting},{n % 18 + 2},Large,Chaotic evil,C,{n % 40 * 25},{habit}"
+
+
+def monster_text(monsters: int) -> Iterator[str]:
+    """The same monsters as a module prints them, each in a line with its description below."""
+    for row in csv.DictReader(monster_sheet(monsters)):
+        name, notes = row.pop("Name"), row.pop("Notes")
+        yield f"{name}: " + "; ".join(f"{label}: {text}" for label, text in row.items() if text)
+        yield notes

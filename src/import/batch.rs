@@ -2,33 +2,80 @@
 
 use serde_json::{Value, json};
 
-use super::{Destination, Findings, Skipped, read};
-use crate::language::wording::counted;
-use crate::rules::refusal::quoted;
-use crate::rules::{Refusal, Side};
+use super::figures::quoted;
+use super::intake::{Intake, Names};
+use super::record::{Column, Field, is_same_heading};
+use super::{Choices, Destination, Findings, Skipped, read_any};
+use crate::language::wording::{counted, some_of};
+use crate::rules::{Refusal, Side, refusal};
 use crate::statblock::Statblock;
 
+/// In the sentence on columns.
+const MOST_STATS_NAMED: usize = 30;
+
 pub struct Batch {
-    destination: Destination,
+    choices: Choices,
+    names: Names,
     files: Vec<(String, Findings)>,
+    /// Why each file that gave nothing could not be read.
+    refusals: Vec<Refusal>,
 }
 
 impl Batch {
-    pub fn new(destination: Destination) -> Self {
-        Self { destination, files: Vec::new() }
+    pub fn new(choices: Choices) -> Self {
+        Self { choices, names: Names::new(), files: Vec::new(), refusals: Vec::new() }
     }
 
-    pub fn read(&mut self, file_name: &str, bytes: &[u8]) -> Result<(), Refusal> {
-        // The name goes into the log, where a terminal would obey its control characters.
-        let name = file_name.replace(char::is_control, "?");
-        let findings = read(&name, bytes, self.destination)?;
-        self.files.push((name, findings));
-        Ok(())
+    /// A file that cannot be read is left out and reported. `file_name` serves only to say where a problem lies.
+    pub fn read(&mut self, file_name: &str, bytes: &[u8]) {
+        let name = shown(file_name);
+        let mut intake = Intake::new(&name, &self.choices, &mut self.names);
+        let read = read_any(bytes, &mut intake).and_then(|format| intake.finish(format));
+        let findings = intake.findings;
+        match read {
+            Ok(()) => self.files.push((name, findings)),
+            Err(refusal) => {
+                // Its columns stay, since the GM may know what they hold.
+                self.files.push((
+                    name.clone(),
+                    Findings { columns: findings.columns, ..left_out(&name, &refusal) },
+                ));
+                self.refusals.push(refusal.at(name));
+            }
+        }
+    }
+
+    /// Leaves out a file that could not even be opened.
+    pub fn leave_out(&mut self, file_name: &str, refusal: Refusal) {
+        let name = shown(file_name);
+        self.files.push((name.clone(), left_out(&name, &refusal)));
+        self.refusals.push(refusal);
+    }
+
+    /// Refuses a batch with no creature in it, or with a use for a column that no file has.
+    pub fn check(&self) -> Result<(), Refusal> {
+        if let (None, [first, others @ ..]) = (self.creatures().next(), &self.refusals[..]) {
+            return Err(others.iter().fold(first.clone(), |first, other| first.advise(other.message())));
+        }
+        let columns = self.columns();
+        let is_absent =
+            |heading: &&str| !columns.iter().any(|column| is_same_heading(&column.heading, heading));
+        match self.choices.uses.headings().find(is_absent) {
+            None => Ok(()),
+            Some(heading) => {
+                let headings: Vec<&str> = columns.iter().map(|column| column.heading.as_str()).collect();
+                let advice = match headings[..] {
+                    [] => "Only spreadsheets and plain JSON have columns.".to_owned(),
+                    _ => format!("The columns are {}.", some_of(&headings, MOST_STATS_NAMED)),
+                };
+                Err(Refusal::invalid(format!("No column is headed {}.", quoted(heading))).advise(advice))
+            }
+        }
     }
 
     /// The command as the log keeps it.
     pub fn line(&self) -> String {
-        let names: Vec<String> = self.files.iter().map(|(name, _)| quoted(name)).collect();
+        let names: Vec<String> = self.files.iter().map(|(name, _)| refusal::quoted(name)).collect();
         format!("import {}", names.join(" "))
     }
 
@@ -42,6 +89,17 @@ impl Batch {
 
     pub fn skipped(&self) -> impl Iterator<Item = &Skipped> {
         self.files.iter().flat_map(|(_, findings)| &findings.skipped)
+    }
+
+    /// Each heading once, in the files' order.
+    pub fn columns(&self) -> Vec<&Column> {
+        let mut columns: Vec<&Column> = Vec::new();
+        for column in self.files.iter().flat_map(|(_, findings)| &findings.columns) {
+            if !columns.iter().any(|own| own.heading == column.heading) {
+                columns.push(column);
+            }
+        }
+        columns
     }
 
     /// Leaves out each creature that `admit` refuses, and reports it with the rest.
@@ -58,37 +116,78 @@ impl Batch {
         }
     }
 
-    /// A sentence for each file.
+    /// A sentence for each file that was read.
     pub fn headlines(&self) -> Vec<String> {
         let headline = |(name, findings): &(String, Findings)| {
-            let monsters = findings.creatures.iter().filter(|creature| creature.side() == Side::Foe).count();
+            let monsters = || findings.creatures.iter().filter(|creature| creature.side() == Side::Foe);
+            let for_play = match self.choices.destination {
+                Destination::Table => {
+                    (monsters().map(|one| one.band.count.unwrap_or(1) as usize).sum(), "foe", "")
+                }
+                _ => (monsters().count(), "monster", " for the bestiary"),
+            };
             let counts = [
-                (findings.creatures.len() - monsters, "character", " for the party"),
-                (monsters, "monster", " for the bestiary"),
+                (findings.creatures.len() - monsters().count(), "character", " for the party"),
+                for_play,
                 (findings.skipped.len(), "record", " left out"),
             ];
             let found = counts.iter().filter(|(count, ..)| *count > 0);
             let found: Vec<String> = found.map(|(count, noun, fate)| counted(count, noun) + fate).collect();
             format!("{name} ({}): {}.", findings.format, found.join(", "))
         };
-        self.files.iter().map(headline).collect()
+        self.files.iter().filter(|(_, findings)| !findings.format.is_empty()).map(headline).collect()
     }
 
-    /// A sentence for each guess, and for each row left out.
+    /// A sentence on the columns, for each guess, and for each row left out.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
-        self.guesses().cloned().chain(self.skipped().map(|row| format!("Left out {row}")))
+        let left_out = self.skipped().map(|row| format!("Left out {row}"));
+        self.columns_in_words().into_iter().chain(self.guesses().cloned()).chain(left_out)
+    }
+
+    fn columns_in_words(&self) -> Option<String> {
+        let (stats, used): (Vec<&Column>, Vec<&Column>) = self
+            .columns()
+            .into_iter()
+            .partition(|column| matches!(column.field, Field::Stat(_) | Field::Other));
+        let used: Vec<String> =
+            used.iter().map(|column| format!("{} → {}", column.heading, column.field.name())).collect();
+        let stats: Vec<&str> = stats.iter().map(|column| column.heading.as_str()).collect();
+        let kept =
+            (!stats.is_empty()).then(|| format!(" Kept as stats: {}.", some_of(&stats, MOST_STATS_NAMED)));
+        (!used.is_empty()).then(|| format!("Columns: {}.{}", used.join(", "), kept.unwrap_or_default()))
     }
 
     pub fn json(&self) -> Value {
-        json!({
-            "creatures": self.creatures().map(Statblock::summary).collect::<Value>(),
+        let column = |column: &Column| json!({"heading": column.heading, "use": column.field.name()});
+        let mut json = json!({
+            "creatures": null,
             "guesses": self.guesses().map(String::as_str).collect::<Value>(),
             "skipped": self.skipped().map(|row| json!({"where": row.place, "reason": row.reason})).collect::<Value>(),
-        })
+            "columns": self.columns().into_iter().map(column).collect::<Value>(),
+        });
+        // `json!` would copy them all.
+        json["creatures"] = self.creatures().map(Statblock::summary).collect();
+        json
     }
 
     pub fn into_monsters(self) -> Vec<Statblock> {
         let creatures = self.files.into_iter().flat_map(|(_, findings)| findings.creatures);
         creatures.filter(|creature| creature.side() == Side::Foe).collect()
     }
+
+    #[cfg(any(test, fuzzing))]
+    pub(super) fn into_findings(mut self) -> Result<Findings, Refusal> {
+        self.check().map(|()| self.files.remove(0).1)
+    }
+}
+
+/// The name goes into the log, where a terminal would obey its control characters.
+fn shown(file_name: &str) -> String {
+    file_name.replace(char::is_control, "?")
+}
+
+fn left_out(name: &str, refusal: &Refusal) -> Findings {
+    let reason = [refusal.message()].into_iter().chain(refusal.hints().first().map(String::as_str));
+    let skipped = vec![Skipped { place: name.to_owned(), reason: reason.collect::<Vec<_>>().join(" ") }];
+    Findings { skipped, ..Findings::default() }
 }

@@ -46,6 +46,36 @@ pub(super) fn whole(text: &str) -> Option<i32> {
         .map(|n| sign * n)
 }
 
+/// The whole number in front of `2.5` or `+1 (dex)`, but not of `1d6`, `1/2` or a date.
+pub(super) fn leading(text: &str) -> Option<i32> {
+    let text = text.trim();
+    let rest =
+        text.trim_start_matches(['+', '-', '−', '–', ' ']).trim_start_matches(|c: char| c.is_ascii_digit());
+    let after_fraction = rest
+        .strip_prefix(['.', ','])
+        .map_or(rest, |decimals| decimals.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let ends_there = after_fraction.is_empty() || after_fraction.starts_with([' ', '(', '*', ';']);
+    // `1.200` is a fraction to some and over a thousand to others.
+    let is_ambiguous = rest.len() - after_fraction.len() == 4;
+    let is_dated = is_date(text) && (text.starts_with('0') || !after_fraction.is_empty());
+    whole(&text[..text.len() - rest.len()]).filter(|_| ends_there && !is_ambiguous && !is_dated)
+}
+
+/// Those of the parts that are not empty.
+pub(super) fn joined(parts: impl IntoIterator<Item = impl AsRef<str>>, separator: &str) -> String {
+    let mut joined = String::new();
+    for part in parts.into_iter().filter(|part| !part.as_ref().trim().is_empty()) {
+        joined += if joined.is_empty() { "" } else { separator };
+        joined += part.as_ref().trim();
+    }
+    joined
+}
+
+/// Empty if the text is.
+pub(super) fn labelled(label: &str, text: &str) -> String {
+    if text.trim().is_empty() { String::new() } else { format!("{label} {text}") }
+}
+
 pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,9 +1,9 @@
 //! Hit dice as the old books print them: `4+1`, `1-1`, `½`, `3**`, `1-2 hp`, `2-7`, `6+1 (7+2)`.
 
+use super::candidate::Candidate;
 use super::figures::{self, is_digits, quoted, whole};
 use crate::dice::Dice;
 use crate::rules::Hp;
-use crate::statblock::Statblock;
 
 const SIDES: u32 = 8;
 const MAX_LENGTH: usize = 500;
@@ -24,12 +24,13 @@ pub(crate) struct HitDice {
 
 impl HitDice {
     /// Fills in what the creature does not have yet.
-    pub(super) fn give_to(self, creature: &mut Statblock, guesses: &mut Vec<String>) {
+    pub(super) fn give_to(self, candidate: &mut Candidate) {
+        let creature = &mut candidate.block;
         match self.dice.fixed() {
             Some(hp) => creature.max_hp = creature.max_hp.or(Some(Hp(hp))),
             None => creature.hit_dice = creature.hit_dice.take().or(Some(self.dice)),
         }
-        guesses.extend(self.guess);
+        candidate.guesses.extend(self.guess);
     }
 }
 
@@ -44,7 +45,14 @@ pub(crate) fn parse(text: &str) -> Result<HitDice, String> {
     if figures::is_date(&text.replace('*', "")) || whole(text).is_some_and(|n| DATE_SERIALS.contains(&n)) {
         return Err(refuse(figures::DATE));
     }
-    let (notation, choice) = notation(&figure).ok_or_else(|| refuse("gives no number of dice"))?;
+    let (notation, choice, remark) = match (notation(&figure), Remark::read(remark)) {
+        (_, Some(Remark::HitPoints(points))) => (points, None, ""),
+        (Some((notation, choice)), Some(Remark::Sides(sides))) => {
+            (notation.replacen(&format!("d{SIDES}"), &format!("d{sides}"), 1), choice, "")
+        }
+        (Some((notation, choice)), _) => (notation, choice, remark),
+        (None, _) => return Err(refuse("gives no number of dice")),
+    };
     let dice: Dice = notation.parse().map_err(|error| refuse(&format!("cannot be rolled: {error}")))?;
     if dice.fixed() == Some(0) {
         return Err(refuse("gives no hit points"));
@@ -105,17 +113,49 @@ fn split_remark(text: &str) -> (String, &str) {
     (figure, rest)
 }
 
+/// What the brackets behind hit dice can say of the hit points.
+enum Remark {
+    /// "18 (80 hp)".
+    HitPoints(String),
+    /// "9 (10-sided dice)" and "9 (d10)".
+    Sides(u32),
+}
+
+impl Remark {
+    fn read(remark: &str) -> Option<Self> {
+        let inside = remark.strip_prefix(['(', '['])?.strip_suffix([')', ']'])?.replace(' ', "");
+        match inside.strip_suffix("hp").or(inside.strip_prefix("hp")) {
+            Some(points) => {
+                hit_points(points).filter(|points| points.parse::<Dice>().is_ok()).map(Self::HitPoints)
+            }
+            None => {
+                let sided = inside.split_once("sided").map(|(sides, _)| sides.trim_end_matches('-'));
+                sided.or(inside.strip_prefix('d'))?.trim_end_matches('s').parse().ok().map(Self::Sides)
+            }
+        }
+    }
+}
+
 type Notation = (String, Option<&'static str>);
 
 fn notation(figure: &str) -> Option<Notation> {
     if let Some(points) = figure.strip_suffix("hp") {
         return match points.split_once('+') {
-            Some((count, _)) if is_digits(count) => notation(points),
+            Some((count, extra)) if is_digits(count) => notation(&format!("{count}+{}", hit_points(extra)?)),
             _ => hit_points(points).map(|notation| (notation, None)),
         };
     }
     if let Some(fraction) = fraction(figure) {
         return Some(fraction);
+    }
+    if let Some(sign) = figure.find(['+', '-', '−'])
+        && let (part, modifier) = figure.split_at(sign)
+        && is_digits(modifier.trim_start_matches(['+', '-', '−']))
+        && let Some((notation, choice)) = fraction(part)
+    {
+        // As with whole dice, a hyphen before a higher number marks a range.
+        let is_range = !modifier.starts_with('+') && whole(modifier) < Some(-1);
+        return Some(if is_range { (notation, Some(LOWEST)) } else { (notation + modifier, choice) });
     }
     if figure.contains(['/', ',', '~']) {
         let count = |choice: &&str| choice.split(['+', '-', '−', 'd']).next().and_then(whole);
@@ -127,13 +167,12 @@ fn notation(figure: &str) -> Option<Notation> {
     dice_and_modifier(figure)
 }
 
-/// `50`, `1d4`, or a range, which is the die that spans it.
+/// `50`, `1d4`, or a range.
 fn hit_points(points: &str) -> Option<String> {
     let range = points.split_once(['-', '−', '~']).and_then(|(low, high)| Some((whole(low)?, whole(high)?)));
     match range {
         Some((low, high)) if low < 1 || high <= low => None,
-        Some((low, high)) if high % low == 0 => Some(format!("{low}d{}", high / low)),
-        Some((low, high)) => Some(format!("1d{}+{}", high - low + 1, low - 1)),
+        Some((low, high)) => format!("{low}-{high}").parse::<Dice>().ok().map(|dice| dice.to_string()),
         None => Some(whole(points).map_or_else(|| points.to_owned(), |hp| hp.to_string())),
     }
 }
@@ -209,9 +248,18 @@ mod tests {
                 ("50 hp", "50"),
                 ("1-2 hp", "1d2"),
                 ("2-8 hp", "2d4"),
-                ("45-75 hit points", "1d31+44"),
+                ("45-75 hit points", "6d6+39"),
                 ("2 HD + 1d6 hp", "2d8+1d6"),
                 ("3D10+3", "3d10+3"),
+                ("18 (80 hp)", "80"),
+                ("4+1* (hp 19)", "19"),
+                ("10 (45-75 hit points)", "6d6+39"),
+                ("8 + 1-2 hit points", "8d8+1d2"),
+                ("12 + 2-7 hp", "12d8+1d6+1"),
+                ("9 (10-sided dice)", "9d10"),
+                ("2+1 (d6)", "2d6+1"),
+                ("½+1", "1d4+1"),
+                ("1/2+1", "1d4+1"),
             ],
             false,
         );

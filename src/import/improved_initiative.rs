@@ -2,18 +2,21 @@
 
 use serde_json::Value;
 
-use super::intake::{Intake, Parsed};
-use super::json::{self, figure, text};
-use super::{check_rows, keywords};
+use super::candidate::{Candidate, Parsed, Seems};
+use super::figures::{joined, quoted};
+use super::intake::Intake;
+use super::json::{self, at, figure, text, words, written};
+use super::{check_rows, keywords, resistances};
 use crate::dice::Dice;
-use crate::rules::{Hp, Refusal, Side, Traits};
-use crate::statblock::Statblock;
+use crate::rules::{Hp, Refusal};
+use crate::statblock::stats::label;
 
+const ACTIONS: [&str; 5] = ["Actions", "BonusActions", "Reactions", "LegendaryActions", "MythicActions"];
 /// The parts of a backup that hold creatures. The bare key of each is only an index.
 const LIBRARIES: [&str; 3] = ["Creatures", "PersistentCharacters", "PlayerCharacters"];
 
 pub(super) fn recognises(record: &Value) -> bool {
-    stat_block(record)["HP"].is_object() || is_backup(record)
+    stat_block(record)["HP"].get("Value").is_some() || is_backup(record)
 }
 
 pub(super) fn read(records: &[Value], intake: &mut Intake) -> Result<(), Refusal> {
@@ -58,34 +61,57 @@ fn stat_block(record: &Value) -> &Value {
 
 fn offer(spot: &str, record: &Value, intake: &mut Intake) {
     let named = if text(record, "Name").is_empty() { stat_block(record) } else { record };
-    intake.offer(spot, &json::written(named, "Name"), |_| creature(record));
+    intake.offer(spot, &json::written(named, "Name"), |candidate| creature(record, candidate));
 }
 
-fn creature(record: &Value) -> Parsed {
+fn creature(record: &Value, c: &mut Candidate) -> Parsed {
     let block = stat_block(record);
-    let dexterity = json::ability_modifier(block, "Abilities.Dex")?;
-    let mut creature = Statblock {
-        max_hp: figure(block, "HP.Value")?.map(Hp),
-        hit_dice: hit_dice(text(block, "HP.Notes")),
-        traits: Traits {
-            side: text(block, "Player").trim().eq_ignore_ascii_case("player").then_some(Side::Party),
-            initiative_bonus: Some(
-                dexterity.saturating_add(figure(block, "InitiativeModifier")?.unwrap_or(0)),
-            ),
-            ..Traits::new()
-        },
-        ..Statblock::default()
-    };
-    creature.harm.hp = figure(record, "CurrentHP")?.map(Hp);
-    keywords::add_labels(&mut creature, text(block, "Type"));
+    let is_character = text(block, "Player").trim().eq_ignore_ascii_case("player");
+    c.seems = if is_character { Seems::Character } else { Seems::Monster };
+    c.block.max_hp = figure(block, "HP.Value")?.map(Hp);
+    c.block.hit_dice = c.spare(hit_dice(text(block, "HP.Notes")));
+    c.block.harm.hp = c.figure("current hp", &written(record, "CurrentHP")).map(Hp);
+    let dexterity =
+        c.figure("Dexterity", &written(block, "Abilities.Dex")).map(|score| score.div_euclid(2) - 5);
+    let own = c.figure("initiative bonus", &written(block, "InitiativeModifier"));
+    c.block.traits.initiative_bonus = dexterity.into_iter().chain(own).reduce(i32::saturating_add);
+    c.assumed.initiative_bonus = Some(0);
+    keywords::add_labels(&mut c.block, text(block, "Type"));
+
+    c.stat(label::AC, &joined([&written(block, "AC.Value"), text(block, "AC.Notes")], " "));
+    c.stat("Speed", &words(&block["Speed"]));
+    resistances::resist(c, &words(&block["DamageResistances"]));
+    resistances::vulnerable(c, &words(&block["DamageVulnerabilities"]));
+    resistances::immune(
+        c,
+        &joined(["DamageImmunities", "ConditionImmunities"].map(|key| words(&block[key])), "; "),
+    );
     for feature in json::list(block, "Traits") {
-        keywords::add_traits(&mut creature, text(feature, "Name"), text(feature, "Content"));
+        c.feature(text(feature, "Name"), &joined([text(feature, "Usage"), text(feature, "Content")], " "));
     }
-    Ok(creature)
+    for action in ACTIONS.iter().flat_map(|kind| json::list(block, kind)) {
+        c.stat(text(action, "Name"), &joined([text(action, "Usage"), text(action, "Content")], " "));
+    }
+    for key in ["Saves", "Skills"] {
+        let bonus = |one: &Value| {
+            format!("{} {:+}", text(one, "Name"), json::number(at(one, "Modifier")).unwrap_or(0.0))
+        };
+        c.stat(key, &joined(json::list(block, key).iter().map(bonus), ", "));
+    }
+    for key in ["Abilities", "Senses", "Languages"] {
+        c.stat(key, &words(&block[key]));
+    }
+    c.stat(if is_character { "Level" } else { "Challenge" }, &written(block, "Challenge"));
+    c.note(text(block, "Description"));
+    c.note(text(record, "Notes"));
+    Ok(())
 }
 
 /// The notes are free text, and `(1d1+0)` is what the editor puts there by itself.
-fn hit_dice(notes: &str) -> Option<Dice> {
-    let dice: Dice = notes.trim().trim_matches(['(', ')']).parse().ok()?;
-    (dice.fixed().is_none() && dice != Dice::single(1)).then_some(dice)
+fn hit_dice(notes: &str) -> Result<Option<Dice>, String> {
+    match notes.trim().trim_matches(['(', ')']).parse::<Dice>() {
+        Ok(dice) => Ok(Some(dice).filter(|dice| dice.fixed().is_none() && *dice != Dice::single(1))),
+        Err(_) if !notes.contains(|c: char| c.is_ascii_digit()) => Ok(None),
+        Err(_) => Err(format!("The note {} on its hit points is not dice.", quoted(notes))),
+    }
 }

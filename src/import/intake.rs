@@ -2,69 +2,85 @@
 
 use std::collections::HashMap;
 
+use super::candidate::{Candidate, Parsed, Seems};
 use super::figures::excerpt;
-use super::{Destination, Findings, Skipped, unreadable};
-use crate::dice::Dice;
-use crate::rules::{Add, Command, Game, Hp, Rate, Refusal, Side, State, Surges, immunity, limits};
+use super::record::{Columns, Uses};
+use super::{Choices, Destination, Findings, Skipped, checks, unreadable};
+use crate::rules::state::same_text;
+use crate::rules::{Refusal, Side, immunity, limits};
 use crate::statblock::{Harm, Statblock};
 
-/// Sentences on what was guessed about one creature.
-pub(super) type Guesses = Vec<String>;
-/// A creature, or a sentence on why it is left out.
-pub(super) type Parsed = Result<Statblock, String>;
+/// How many have asked for each name, in lower case, in all the files so far. Monsters' are apart from characters'.
+pub(super) type Names = HashMap<(bool, String), u32>;
 
 pub(super) struct Intake<'a> {
     file_name: &'a str,
-    destination: Destination,
-    /// For each name in lower case, how many creatures have asked for it.
-    names: HashMap<String, u32>,
-    creatures: Vec<Statblock>,
-    guesses: Vec<String>,
-    skipped: Vec<Skipped>,
+    choices: &'a Choices,
+    names: &'a mut Names,
+    pub findings: Findings,
 }
 
 impl<'a> Intake<'a> {
-    pub fn new(file_name: &'a str, destination: Destination) -> Self {
-        let (names, creatures, guesses, skipped) = Default::default();
-        Self { file_name, destination, names, creatures, guesses, skipped }
+    pub fn new(file_name: &'a str, choices: &'a Choices, names: &'a mut Names) -> Self {
+        Self { file_name, choices, names, findings: Findings::default() }
+    }
+
+    pub fn uses(&self) -> &'a Uses {
+        &self.choices.uses
     }
 
     /// Takes in the creature that `parse` gives, or records why not. `spot`, such as "row 12", may be empty.
-    pub fn offer(&mut self, spot: &str, name: &str, parse: impl FnOnce(&mut Guesses) -> Parsed) {
-        let mut guesses = Guesses::new();
-        let admitted = parse(&mut guesses).and_then(|creature| {
-            self.admit(name, creature, &mut guesses).map_err(|refusal| refusal.message().to_owned())
-        });
+    pub fn offer(&mut self, spot: &str, name: &str, parse: impl FnOnce(&mut Candidate) -> Parsed) {
+        let mut candidate = Candidate::default();
+        let admitted = parse(&mut candidate)
+            .and_then(|()| self.admit(name, &mut candidate).map_err(|refusal| refusal.message().to_owned()));
         match admitted {
-            Ok(creature) => {
-                self.creatures.push(creature);
-                guesses.iter().for_each(|guess| self.guess(spot, name, guess));
+            Ok(()) => {
+                self.findings.creatures.push(candidate.block);
+                candidate.guesses.iter().for_each(|guess| self.guess(spot, name, guess));
             }
             Err(reason) => self.skip(spot, name, reason),
         }
     }
 
     pub fn guess(&mut self, spot: &str, name: &str, sentence: &str) {
-        self.guesses.push(format!("{}: {sentence}", self.place(spot, name)));
+        self.findings.guesses.push(format!("{}: {sentence}", self.place(spot, name)));
     }
 
     pub fn skip(&mut self, spot: &str, name: &str, reason: impl Into<String>) {
-        self.skipped.push(Skipped { place: self.place(spot, name), reason: reason.into() });
+        self.findings.skipped.push(Skipped { place: self.place(spot, name), reason: reason.into() });
     }
 
-    pub fn finish(self, format: &'static str) -> Result<Findings, Refusal> {
-        let Self { file_name, creatures, guesses, skipped, .. } = self;
-        if !creatures.is_empty() {
-            return Ok(Findings { format, creatures, guesses, skipped });
+    /// Records what each column is used for, and reports a choice between two when it is first met.
+    pub fn use_columns(&mut self, spot: &str, columns: &Columns) {
+        let known = &mut self.findings.columns;
+        let before = known.len();
+        for column in columns.iter() {
+            if known.len() < super::record::MAX_COLUMNS
+                && !known.iter().any(|own| own.heading == column.heading)
+            {
+                known.push(column.clone());
+            }
+        }
+        if known.len() > before {
+            columns.guesses.iter().for_each(|guess| self.guess(spot, "", guess));
+        }
+    }
+
+    /// Refuses a file that gave no creature.
+    pub fn finish(&mut self, format: &'static str) -> Result<(), Refusal> {
+        self.findings.format = format;
+        if !self.findings.creatures.is_empty() {
+            return Ok(());
         }
         let mut cause = format!("This {format} holds no creature that can be read.");
-        for Skipped { place, reason } in skipped.iter().take(3) {
-            cause += &match place[file_name.len()..].trim_start_matches([',', ' ']) {
+        for Skipped { place, reason } in self.findings.skipped.iter().take(3) {
+            cause += &match place[self.file_name.len()..].trim_start_matches([',', ' ']) {
                 "" => format!(" {reason}"),
                 spot => format!(" At {spot}: {reason}"),
             };
         }
-        Err(unreadable(cause).hint("Each creature needs a name, and hit points or hit dice."))
+        Err(unreadable(cause).advise("Each creature needs a name, and hit points or hit dice."))
     }
 
     fn place(&self, spot: &str, name: &str) -> String {
@@ -78,88 +94,99 @@ impl<'a> Intake<'a> {
         place
     }
 
-    fn admit(
-        &mut self,
-        name: &str,
-        mut creature: Statblock,
-        guesses: &mut Guesses,
-    ) -> Result<Statblock, Refusal> {
+    fn admit(&mut self, name: &str, candidate: &mut Candidate) -> Result<(), Refusal> {
         if name.trim().is_empty() {
             return Err(Refusal::invalid("It has no name."));
         }
-        creature.name = limits::tidy("A name", name, limits::NAME)?;
-        creature.traits.side = Some(match (self.destination, creature.side()) {
-            (Destination::Bestiary, _) => Side::Foe,
-            (Destination::Party, Side::Foe) => Side::Party,
-            (_, side) => side,
-        });
-        if creature.side() == Side::Foe {
-            creature.harm = Harm::default();
-            guess_immunity(&mut creature, guesses);
+        candidate.block.name = limits::tidy("A name", name, limits::NAME)?;
+        checks::name_and_hit_points(&candidate.block)?;
+        let is_monster = self.is_monster(candidate);
+        if !(is_monster && self.choices.destination == Destination::Table) {
+            self.claim_name(candidate, is_monster)?;
         }
-        check_sheet(&creature)?;
-        check_harm(&mut creature, guesses)?;
-        self.claim_name(&mut creature.name, guesses)?;
-        Ok(creature)
+        let known = self.known(&candidate.block.name).filter(|_| !is_monster);
+        let traits = &mut candidate.block.traits;
+        traits.side = Some(match traits.side {
+            _ if is_monster => Side::Foe,
+            None | Some(Side::Foe) => known.unwrap_or(Side::Party),
+            Some(stated) => stated,
+        });
+        if known.is_none() {
+            *traits = traits.over(std::mem::take(&mut candidate.assumed));
+        }
+        weigh_free_text(candidate, is_monster);
+        if is_monster {
+            candidate.block.harm = Harm::default();
+            guess_immunity(candidate);
+        } else {
+            candidate.block.band = Default::default();
+        }
+        candidate.fit_notes();
+        checks::traits(candidate);
+        checks::harm(candidate);
+        Ok(())
     }
 
-    fn claim_name(&mut self, name: &mut String, guesses: &mut Guesses) -> Result<(), Refusal> {
-        let key = name.to_lowercase();
+    /// The side of someone at the table who is no foe.
+    fn known(&self, name: &str) -> Option<Side> {
+        self.choices.party.iter().find(|(own, _)| same_text(own, name)).map(|&(_, side)| side)
+    }
+
+    fn is_monster(&self, candidate: &mut Candidate) -> bool {
+        match (self.choices.destination, candidate.block.traits.side, candidate.seems) {
+            (Destination::Bestiary, ..) => true,
+            (Destination::Party, ..) => false,
+            (_, Some(stated), _) => stated == Side::Foe,
+            (Destination::Table, ..) | (_, _, Seems::Monster) => true,
+            (_, _, Seems::Character) => false,
+            (_, _, Seems::Either) => self.known(&candidate.block.name).is_none(),
+        }
+    }
+
+    fn claim_name(&mut self, candidate: &mut Candidate, is_monster: bool) -> Result<(), Refusal> {
+        let name = candidate.block.name.to_lowercase();
+        let numbered = |number| (is_monster, format!("{name} ({number})"));
+        let key = (is_monster, name.clone());
         let mut number = self.names.get(&key).map_or(1, |count| count + 1);
         if number > 1 {
-            while self.names.contains_key(&format!("{key} ({number})")) {
+            while self.names.contains_key(&numbered(number)) {
                 number += 1;
             }
-            self.names.insert(format!("{key} ({number})"), 1);
-            *name += &format!(" ({number})");
-            guesses.push(format!("The file has that name already, so this one is called {name}."));
+            self.names.insert(numbered(number), 1);
+            let name = limits::tidy("A name", &format!("{} ({number})", candidate.block.name), limits::NAME)?;
+            candidate.guess(format!("This import has that name already, so this one is called {name}."));
+            candidate.block.name = name;
         }
         self.names.insert(key, number);
-        limits::tidy("A name", name, limits::NAME).map(drop)
+        Ok(())
     }
 }
 
-fn guess_immunity(creature: &mut Statblock, guesses: &mut Guesses) {
-    if creature.bleeds_anyway() || creature.is_immune() {
+/// A cleric who "turns undead" is not one, and nobody can tell every such phrase. So a character's gives no immunity.
+fn weigh_free_text(candidate: &mut Candidate, is_monster: bool) {
+    let Statblock { traits: mut implied, .. } = std::mem::take(&mut candidate.implied);
+    if !is_monster {
+        if let Some(tag) = immunity::among(&implied.tags).filter(|_| !candidate.block.is_immune()) {
+            candidate.guess(format!(
+                "Its text suggests the tag {tag}, which only a tags column gives a character. It will bleed."
+            ));
+        }
+        implied.tags.retain(|tag| !immunity::IMMUNE_TAGS.contains(&tag.as_str()));
+        implied.regeneration = None;
+    }
+    let tags = std::mem::take(&mut implied.tags);
+    let traits = &mut candidate.block.traits;
+    *traits = traits.over(implied);
+    tags.iter().for_each(|tag| super::keywords::add_tag(&mut candidate.block, tag));
+}
+
+fn guess_immunity(candidate: &mut Candidate) {
+    let block = &mut candidate.block;
+    if block.bleeds_anyway() || block.is_immune() {
         return;
     }
-    if let Some(tag) = immunity::guess(&creature.name, &creature.traits.tags) {
-        creature.traits.tags.push(tag.to_owned());
-        guesses.push(format!("Going by its name it is tagged {tag}, and will not bleed."));
+    if let Some(tag) = immunity::guess(&block.name, &block.traits.tags) {
+        block.traits.tags.insert(block.traits.tags.len().min(limits::TAGS - 1), tag.to_owned());
+        candidate.guess(format!("Going by its name it is tagged {tag}, and will not bleed."));
     }
-}
-
-/// Asks the rules themselves, so that none of their checks is restated. A 4e ally may have any trait and needs none.
-fn check_sheet(creature: &Statblock) -> Result<(), Refusal> {
-    if let Some(max_hp) = creature.max_hp {
-        limits::within("Maximum hp", max_hp, Hp(1)..=Hp(limits::HP))?;
-    } else if creature.hit_dice.is_none() {
-        return Err(Refusal::invalid("It has neither hit points nor hit dice."));
-    }
-    let mut add = Add::new(creature.name.clone(), Dice::single(8));
-    add.traits = creature.traits(true);
-    add.traits.side = Some(Side::Ally);
-    State::new(Game::Fourth).decide(&Command::Add(add), &mut |_sides| 1).map(drop)
-}
-
-fn check_harm(creature: &mut Statblock, guesses: &mut Guesses) -> Result<(), Refusal> {
-    let harm = &mut creature.harm;
-    if let Some(max) = creature.max_hp.filter(|&max| harm.hp > Some(max)) {
-        guesses.push(format!("It has more hit points than its maximum, so it gets {max}."));
-        harm.hp = Some(max);
-    }
-    let lasting = limits::within("Lasting wounds", harm.lasting_wounds.unwrap_or(0), 0..=limits::WOUNDS)?;
-    let unlocked = creature.traits.surges.unwrap_or_default() - Surges(lasting);
-    if harm.surges_left > Some(unlocked) {
-        guesses.push(format!("It has more surges left than its maximum, so it gets {unlocked}."));
-        harm.surges_left = Some(unlocked);
-    }
-    harm.surges_left = harm.surges_left.filter(|_| creature.traits.surges.is_some());
-
-    limits::within("Hit points", harm.hp.unwrap_or_default(), Hp(-limits::HP)..=Hp(limits::HP))?;
-    limits::within("Temporary hp", harm.temp_hp.unwrap_or_default(), Hp(0)..=Hp(limits::HP))?;
-    limits::within("The number of open wounds", harm.bleeding_wounds.len(), 0..=limits::WOUNDS as usize)?;
-    harm.bleeding_wounds
-        .iter()
-        .try_for_each(|&rate| limits::within("A wound's rate", rate, Rate(1)..=Rate(limits::HP)).map(drop))
 }

@@ -2,9 +2,11 @@
 
 use serde_json::{Deserializer, Value};
 
+use super::figures::joined;
 use super::intake::Intake;
 use super::{
-    FORMATS_HINT, check_rows, damaged, figures, foundry, improved_initiative, too_large, unreadable,
+    FORMATS_HINT, check_rows, damaged, figures, foundry, improved_initiative, plain_json, too_large,
+    unreadable,
 };
 use crate::rules::Refusal;
 
@@ -29,9 +31,11 @@ pub(super) fn read(text: &str, intake: &mut Intake) -> Result<&'static str, Refu
     } else if records.iter().any(improved_initiative::recognises) {
         improved_initiative::read(&records, intake)?;
         Ok("Improved Initiative file")
+    } else if plain_json::read(&records, intake)? {
+        Ok("JSON list")
     } else {
-        Err(unreadable("It is JSON, but holds no Foundry VTT actor or Improved Initiative stat block.")
-            .hint(FORMATS_HINT))
+        Err(unreadable("It is JSON, but holds no creature with a name and hit points or hit dice.")
+            .advise(FORMATS_HINT))
     }
 }
 
@@ -77,7 +81,38 @@ pub(super) fn figure(value: &Value, path: &str) -> Result<Option<i32>, String> {
     figures::read(&format!("{path} figure"), &written(value, path))
 }
 
-/// What an ability score adds in 4e and later editions. A missing score adds nothing.
-pub(super) fn ability_modifier(value: &Value, path: &str) -> Result<i32, String> {
-    Ok(figure(value, path)?.map_or(0, |score| score.div_euclid(2) - 5))
+/// A number, or a string that holds one.
+pub(super) fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite())
+}
+
+/// What is written at the first of these paths that has anything.
+pub(super) fn first_written(value: &Value, paths: &[&str]) -> String {
+    paths.iter().map(|path| written(value, path)).find(|text| !text.is_empty()).unwrap_or_default()
+}
+
+/// Any value as a GM would write it.
+pub(super) fn words(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.trim().to_owned(),
+        Value::Array(list) => {
+            joined(list.iter().map(words), if list.iter().any(Value::is_object) { "\n" } else { ", " })
+        }
+        Value::Object(map) => {
+            let is_name = |key: &str| key.eq_ignore_ascii_case("name");
+            let parts = map.iter().filter(|(key, _)| !is_name(key)).map(|(key, value)| match words(value) {
+                text if text.is_empty()
+                    || key == "value"
+                    || ["desc", "description", "text"].contains(&key.as_str()) =>
+                {
+                    text
+                }
+                text => format!("{} {text}", key.replace('_', " ")),
+            });
+            let name = map.iter().find(|(key, _)| is_name(key)).map(|(_, name)| words(name));
+            joined(name.into_iter().chain([joined(parts, ", ")]), ": ")
+        }
+        other => other.to_string(),
+    }
 }

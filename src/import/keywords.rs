@@ -11,30 +11,85 @@ use crate::statblock::Statblock;
 const DESCRIBING_WORDS: &str = "tiny small medium large huge gargantuan colossal lesser greater major minor \
     natural fey shadow elemental immortal aberrant extraplanar humanoid beast magical animate fiend outsider \
     aberration monstrosity monster creature corporeal incorporeal intelligent mindless skeletal chaotic lawful \
-    evil swarm of type traits nature";
+    evil swarm of type traits nature artillery brute controller lurker skirmisher soldier";
+/// Bytes past which the text after a colon is a description.
+const LONGEST_TRAIT: usize = 40;
+
+pub(super) const MINION: &str = "minion";
 
 /// Adds a list such as "Large fiend (demon), fire" as tags. An entry in double quotes is a tag exactly as it stands.
-pub(super) fn add_labels(creature: &mut Statblock, list: &str) {
-    for (entry, literal) in entries(list) {
-        if literal {
-            add_tag(creature, &entry);
-        } else if !figures::is_blank(&entry) && !add_regeneration(creature, &entry, "") {
-            // Anything longer is prose, and a single letter is a code such as a treasure type.
-            if (2..=limits::NAME).contains(&entry.chars().count()) {
-                add_tag(creature, &entry);
-            }
-            add_immunity(creature, &entry);
+/// Answers whether tags could hold it all.
+pub(super) fn add_labels(creature: &mut Statblock, list: &str) -> bool {
+    entries(list).iter().fold(true, |whole, (entry, literal)| add_label(creature, entry, *literal) && whole)
+}
+
+fn add_label(creature: &mut Statblock, entry: &str, literal: bool) -> bool {
+    // Anything longer is prose, and a single letter is a code such as a treasure type.
+    let fits = (2..=limits::NAME).contains(&entry.chars().count());
+    if literal {
+        add_tag(creature, entry);
+    } else if !figures::is_blank(entry) && !add_regeneration(creature, entry, "") {
+        if fits {
+            add_tag(creature, entry);
         }
+        add_immunity(creature, entry);
+        if entry.split(' ').any(|word| word == MINION)
+            && entry.split(' ').all(|word| word == MINION || describes(word))
+        {
+            add_tag(creature, MINION);
+        }
+        return fits;
+    }
+    true
+}
+
+/// Like [`add_labels`], for a list of what it can do.
+pub(super) fn add_abilities(creature: &mut Statblock, list: &str) {
+    for (entry, literal) in without_objects(entries(list)) {
+        add_label(creature, &entry, literal);
     }
 }
 
 /// Adds only what a list of traits says about bleeding. `description` may give the amount of a regeneration.
 pub(super) fn add_traits(creature: &mut Statblock, list: &str, description: &str) {
-    for (entry, _) in entries(list) {
-        if !add_regeneration(creature, &entry, description) {
-            add_immunity(creature, &entry);
+    for line in list.lines() {
+        // What follows "Keen Senses:" is prose, in which a comma starts no new trait.
+        let described = line
+            .split_once(": ")
+            .filter(|(name, prose)| !name.contains([',', ';']) && prose.len() > LONGEST_TRAIT);
+        let (list, description) = described.unwrap_or((line, description));
+        for (entry, _) in without_objects(entries(list)) {
+            if !add_regeneration(creature, &entry, description) {
+                add_immunity(creature, &entry);
+            }
         }
     }
+}
+
+/// Drops the "demons" of "turns undead, demons", which carries on the entry before it.
+fn without_objects(mut entries: Vec<(String, bool)>) -> Vec<(String, bool)> {
+    let mut has_object = false;
+    entries.retain(|(entry, literal)| {
+        let is_object = has_object
+            && !literal
+            && immune_tag(entry.trim_start_matches("and ").trim_start_matches("or ")).is_some();
+        let (verb, last) = entry.rsplit_once(' ').unwrap_or_default();
+        has_object = is_object || immune_tag(last).is_some() && !verb.split(' ').all(describes);
+        !is_object
+    });
+    entries
+}
+
+/// Whether it is a whole class of creatures, such as "Undead" or "Animals", and no family's name.
+pub(super) fn is_broad_kind(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let kind = text.strip_suffix('s').unwrap_or(&text);
+    ["undead", "animal", "construct", "plant", "vermin", "insect", "human"].contains(&kind)
+        || kind != "elemental" && describes(kind)
+}
+
+fn describes(word: &str) -> bool {
+    DESCRIBING_WORDS.split(' ').any(|known| known == word)
 }
 
 /// An amount of 0 means that it does not regenerate.
@@ -99,7 +154,7 @@ fn split_at_separator(text: &str) -> (&str, &str) {
     halves.unwrap_or((text, ""))
 }
 
-fn add_tag(creature: &mut Statblock, tag: &str) {
+pub(super) fn add_tag(creature: &mut Statblock, tag: &str) {
     // One past the limit is enough for the rules to refuse, and keeps the search short.
     if creature.traits.tags.len() <= limits::TAGS && !creature.traits.tags.iter().any(|own| own == tag) {
         creature.traits.tags.push(tag.to_owned());
@@ -109,7 +164,6 @@ fn add_tag(creature: &mut Statblock, tag: &str) {
 fn add_immunity(creature: &mut Statblock, entry: &str) {
     for (index, phrase) in entry.split(['(', ')', ',', '/', ':']).map(str::trim).enumerate() {
         let words = || phrase.split([' ', '.']).filter(|word| !word.is_empty());
-        let describes = |word| DESCRIBING_WORDS.split(' ').any(|known| known == word);
         if phrase.ends_with(LIVING_CONSTRUCT) {
             add_tag(creature, LIVING_CONSTRUCT);
         } else if words().all(|word| immune_tag(word).is_some() || describes(word)) {
@@ -136,7 +190,10 @@ fn add_regeneration(creature: &mut Statblock, entry: &str, description: &str) ->
         let mut verbs = ["regains ", "regain ", "regenerates ", "regeneration ", "gains "].iter();
         verbs.find_map(|verb| leading_amount(description.split_once(verb)?.1))
     };
-    set_regeneration(creature, leading_amount(rest).or_else(described));
+    set_regeneration(
+        creature,
+        leading_amount(rest).or_else(|| leading_amount(&description)).or_else(described),
+    );
     true
 }
 

@@ -2,7 +2,9 @@
 
 mod adventure_tools;
 mod batch;
+mod candidate;
 mod character_builder;
+mod checks;
 mod figures;
 mod foundry;
 pub(crate) mod hit_dice;
@@ -10,15 +12,20 @@ mod improved_initiative;
 mod intake;
 mod json;
 pub(crate) mod keywords;
+mod markup;
+mod plain_json;
+mod record;
+mod resistances;
 mod spreadsheet;
 #[cfg(test)]
 mod tests;
+mod text;
 mod xml;
 
 pub use batch::Batch;
-pub use spreadsheet::needs_guard;
+pub use record::{Uses, needs_guard};
 
-use crate::rules::{Refusal, RefusalKind};
+use crate::rules::{Refusal, RefusalKind, Side, State};
 use crate::statblock::Statblock;
 use intake::Intake;
 
@@ -28,8 +35,8 @@ pub const MAX_BYTES: usize = 32 * MEGABYTE;
 const MAX_ROWS: usize = 200_000;
 const MEGABYTE: usize = 1024 * 1024;
 
-const FORMATS_HINT: &str = "Import reads spreadsheets (CSV, TSV, xlsx, ods), Character Builder and Adventure \
-                            Tools files, and JSON from Foundry VTT or Improved Initiative.";
+const FORMATS_HINT: &str = "Import reads spreadsheets (CSV, TSV, xlsx, ods), stat blocks as text, Character Builder and \
+                            Adventure Tools files, and JSON: plain lists, Foundry VTT and Improved Initiative.";
 
 /// Where the GM wants a file's creatures to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -39,6 +46,31 @@ pub enum Destination {
     /// Those that the file calls allies stay allies.
     Party,
     Bestiary,
+    /// Into play or an encounter, where several may share a name. They are foes unless the file gives a side.
+    Table,
+}
+
+/// What an import goes by, besides its files.
+pub struct Choices {
+    pub destination: Destination,
+    pub uses: Uses,
+    /// The name and side of everyone at the table who is no foe.
+    party: Vec<(String, Side)>,
+}
+
+impl Choices {
+    pub fn new(destination: Destination) -> Self {
+        Self { destination, uses: Uses::default(), party: Vec::new() }
+    }
+
+    /// With the campaign's characters known, so that a file about one of them updates them.
+    pub fn beside(self, state: &State) -> Self {
+        let party = state.creatures().iter().filter(|creature| !creature.is_foe());
+        Self {
+            party: party.map(|creature| (creature.name().to_owned(), creature.sheet().side)).collect(),
+            ..self
+        }
+    }
 }
 
 /// A row or record that was left out.
@@ -55,22 +87,24 @@ impl std::fmt::Display for Skipped {
     }
 }
 
-/// What a file gave: at least one creature, each with a side, a name of its own, and figures that the rules accept.
-#[derive(Clone, Debug, PartialEq)]
+/// What a file gave. Each creature has a side, a name of its own, and figures that the rules accept.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Findings {
+    /// Empty if the file could not be read.
     pub format: &'static str,
     pub creatures: Vec<Statblock>,
     /// Whole sentences.
     pub guesses: Vec<String>,
     pub skipped: Vec<Skipped>,
+    pub columns: Vec<record::Column>,
 }
 
-/// `file_name` serves only to say where a problem lies.
+/// One file by itself.
+#[cfg(any(test, fuzzing))]
 pub fn read(file_name: &str, bytes: &[u8], destination: Destination) -> Result<Findings, Refusal> {
-    let mut intake = Intake::new(file_name, destination);
-    read_any(bytes, &mut intake)
-        .and_then(|format| intake.finish(format))
-        .map_err(|refusal| refusal.at(file_name))
+    let mut batch = Batch::new(Choices::new(destination));
+    batch.read(file_name, bytes);
+    batch.into_findings()
 }
 
 /// Hands the file to its reader, which answers with the name of the format.
@@ -85,20 +119,30 @@ fn read_any(bytes: &[u8], intake: &mut Intake) -> Result<&'static str, Refusal> 
         return Err(refusal);
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed || text.contains('\0') {
+    if text.contains('\0') {
+        return Err(unreadable(
+            "It is a program's own kind of file, or UTF-16 text with no byte order mark.",
+        )
+        .advise("Export it as a spreadsheet or as UTF-8 text, or copy its stat blocks and paste them.")
+        .advise(FORMATS_HINT));
+    } else if malformed {
         return Err(unreadable("It is not UTF-8 text.")
-            .hint("Save it as UTF-8. In a spreadsheet program, choose \"CSV UTF-8\" or xlsx.")
-            .hint(FORMATS_HINT));
+            .advise("Save it as UTF-8. In a spreadsheet program, choose \"CSV UTF-8\" or xlsx.")
+            .advise(FORMATS_HINT));
     }
     let start = text.trim_start();
     if start.is_empty() {
-        Err(unreadable("It is empty.").hint("Save or export it again."))
+        Err(unreadable("It is empty.").advise("Save or export it again."))
     } else if start.starts_with('<') {
         read_xml(&text, intake)
     } else if json::opens(start) {
         json::read(&text, intake)
+    } else if spreadsheet::read_text(&text, intake)? {
+        Ok("spreadsheet")
+    } else if text::read(&text, intake)? {
+        Ok("text")
     } else {
-        spreadsheet::read_text(&text, intake)
+        Err(spreadsheet::refuse_text(&text, intake))
     }
 }
 
@@ -108,13 +152,13 @@ fn read_xml(text: &str, intake: &mut Intake) -> Result<&'static str, Refusal> {
         "Monster" => adventure_tools::read(text, intake),
         root if ["html", "head", "body", "div", "table"].contains(&root.to_lowercase().as_str()) => {
             Err(unreadable("It is a saved web page (HTML), not a character or monster file.")
-                .hint("Export the creature from the program that made it, or type it in with `add`."))
+                .advise("Export the creature from the program that made it, or copy its stat block from the page and paste it."))
         }
         root => Err(unreadable(format!(
             "It is XML with the root {}, not a character or monster file.",
             figures::quoted(root)
         ))
-        .hint(FORMATS_HINT)),
+        .advise(FORMATS_HINT)),
     }
 }
 
@@ -124,17 +168,26 @@ fn known_stranger(bytes: &[u8]) -> Option<Refusal> {
         [0xD0, 0xCF, 0x11, 0xE0, ..] => {
             ("an old or password-protected Office file", "Save it as xlsx or CSV, without a password.")
         }
-        [b'%', b'P', b'D', b'F', ..] => ("a PDF", FORMATS_HINT),
+        [b'%', b'P', b'D', b'F', ..] => ("a PDF", "Copy the stat blocks out of it, and paste them."),
+        // Masterplan saves in .NET's binary format, which opens like this and then names the program.
+        [0, 1, 0, 0, 0, 0xFF, 0xFF, 0xFF, 0xFF, rest @ ..]
+            if rest.windows(10).take(500).any(|name| name == b"Masterplan") =>
+        {
+            (
+                "a Masterplan project or library",
+                "Copy the creatures' stat blocks out of Masterplan, and paste them.",
+            )
+        }
         [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] => ("a picture", FORMATS_HINT),
         [0x1F, 0x8B, ..] => ("a gzip archive", "Unpack it first."),
         _ if bytes.starts_with(b"SQLite format 3") => (
             "a database, such as a campaign",
-            "To open a campaign or a backup, start with `woundbook --campaign FILE`. To move a party between \
+            "A campaign or a backup is opened, not imported. To move a party between \
              campaigns, export it as a spreadsheet.",
         ),
         _ => return None,
     };
-    Some(unreadable(format!("It is {kind}, which cannot be imported.")).hint(hint))
+    Some(unreadable(format!("It is {kind}, which cannot be imported.")).advise(hint))
 }
 
 fn unreadable(cause: impl Into<String>) -> Refusal {
@@ -145,12 +198,12 @@ fn unreadable(cause: impl Into<String>) -> Refusal {
 fn damaged(format: &str, cause: impl std::fmt::Display) -> Refusal {
     let cause = figures::excerpt(&cause.to_string(), 200);
     unreadable(format!("It is damaged or cut short, and cannot be read as {format}: {cause}."))
-        .hint("Save or export it again.")
+        .advise("Save or export it again.")
 }
 
 fn too_large(limit: String) -> Refusal {
     Refusal::new(RefusalKind::Limit, format!("It is past the limit of {limit}."))
-        .hint("Split it, or copy the creatures that you need into a new file.")
+        .advise("Split it, or copy the creatures that you need into a new file.")
 }
 
 fn check_rows(rows: usize) -> Result<(), Refusal> {

@@ -11,7 +11,7 @@ macro_rules! fixture {
     };
 }
 
-fn findings(bytes: impl AsRef<[u8]>) -> Findings {
+pub(super) fn findings(bytes: impl AsRef<[u8]>) -> Findings {
     read("file", bytes.as_ref(), Destination::AsTheFileSays).unwrap()
 }
 
@@ -96,7 +96,7 @@ fn separators_line_endings_and_byte_order_marks_change_nothing() {
     let plain = "Name,HP\n\nZoë,7\nBad,x\n";
     let expected = findings(plain);
     assert_eq!(places(&expected), ["file, row 4 (Bad)"]);
-    for (from, to) in [(",", "\t"), (",", " | "), ("\n", "\r\n"), ("\n", "\r"), ("Name", "\u{feff}NAME")] {
+    for (from, to) in [(",", "\t"), (",", " | "), ("\n", "\r\n"), ("\n", "\r"), ("Name", "\u{feff}Name")] {
         assert_eq!(findings(plain.replace(from, to)), expected, "{to:?}");
     }
     let utf16: Vec<u8> = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -128,15 +128,121 @@ fn an_hp_cell_may_hold_dice_or_both_figures() {
 
 #[test]
 fn rows_that_the_rules_would_refuse_or_that_are_misshapen_are_left_out() {
-    let findings = findings(
-        "Name,HP,Init\nOk,5,1\nparty,5,1\nZero,0,1\nQuick,5,1001\n,5,1\nBell\u{7},5,1\nOrc, big,5,1\nCut,1",
-    );
+    let findings =
+        findings("Name,HP,Init\nOk,5,1\nparty,5,1\nZero,0,1\n,5,1\nBell\u{7},5,1\nOrc, big,5,1\nCut,1");
     assert_eq!(summary(&findings), ["Ok: foe 5 - 1 []"]);
-    let causes =
-        ["whole side", "Maximum hp", "initiative bonus", "no name", "control", "more cells", "ends in"];
+    let causes = ["whole side", "Maximum hp", "no name", "control", "more cells", "ends in"];
     assert_eq!(findings.skipped.len(), causes.len());
     for (skipped, cause) in findings.skipped.iter().zip(causes) {
         assert!(skipped.reason.contains(cause) && !skipped.place.contains('\u{7}'), "{skipped:?}");
+    }
+}
+
+#[test]
+fn a_bad_cell_is_reported_and_the_rest_of_its_row_is_taken() {
+    let findings = findings(
+        "Name,HP,Init,Surges,Dies at,Bleeds,Bleeding wounds,Temp hp\nAnn,20,+1 (dex),7,,,,\nBo,20,1001,lots,5,maybe,two,-1\n",
+    );
+    assert_eq!(summary(&findings), ["Ann: party 20 - 1 []", "Bo: party 20 - - []"]);
+    let causes = [
+        "read as 1",
+        "\"lots\"",
+        "\"two\"",
+        "\"maybe\"",
+        "initiative bonus must",
+        "creature dies",
+        "Temporary hp",
+    ];
+    assert_eq!(findings.guesses.len(), causes.len());
+    findings.guesses.iter().zip(causes).for_each(|(guess, cause)| assert!(guess.contains(cause), "{guess}"));
+}
+
+fn stats(creature: &Statblock) -> String {
+    creature.stats.iter().map(|(label, text)| format!("{label}={text}")).collect::<Vec<_>>().join(" | ")
+}
+
+#[test]
+fn every_other_column_is_a_stat_or_a_note() {
+    let findings = findings(
+        "Monster,Armor Class,HD,Damage/Attack,Save,Lair%,Type,Special Defenses,XP Value,Description\n\
+         Toad,6,2,1-6 &times;2,F1,10,A,Nil,2 HD: 65<br>3 HD: 120,\"Wet.\nCold.\"\n",
+    );
+    let toad = &findings.creatures[0];
+    assert_eq!(
+        stats(toad),
+        "AC=6 | HD=2 | Damage=1-6 ×2 | Saves=F1 | Lair%=10 | Type=A | XP=2 HD: 65; 3 HD: 120"
+    );
+    assert_eq!(toad.notes, "Wet.\nCold.");
+}
+
+#[test]
+fn what_a_creature_does_to_others_is_not_what_it_is() {
+    let findings =
+        findings("Name,HD,Special\nAcolyte,1,\"Turns demons, undead\"\nCrawler,1,\"Poison, undead\"\n");
+    assert_eq!(findings.creatures.iter().map(Statblock::is_immune).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn free_text_never_makes_a_character_immune_but_a_tag_does() {
+    let findings = findings(
+        "Name,Side,HP,Traits,Tags\nAnn,party,9,Undead,\nBo,ally,9,Regeneration 2,\nCy,party,9,,undead\n",
+    );
+    assert_eq!(findings.creatures.iter().map(Statblock::is_immune).collect::<Vec<_>>(), [false, false, true]);
+    assert!(findings.guesses[0].contains("suggests the tag undead"));
+}
+
+#[test]
+fn plain_json_is_read_in_a_list_a_map_or_a_wrapper() {
+    let newt = r#""hitPoints": {"average": 9, "roll": "2d8"}, "stats": {"armor_class": 7}, "lairChance": "10%",
+        "actions": [{"name": "Bite", "desc": "1d4"}, {"name": "Tail", "desc": "1d2"}]"#;
+    for json in [
+        format!(r#"[{{"name": "Newt", {newt}}}]"#),
+        format!(r#"{{"name": "Newt", {newt}}}"#),
+        format!(r#"{{"version": 2, "Newt": {{{newt}}}}}"#),
+        format!(r#"{{"name": "Swamp", "monsters": {{"small": [{{"name": "Newt", {newt}}}]}}}}"#),
+    ] {
+        let findings = findings(&json);
+        assert_eq!(summary(&findings), ["Newt: foe 9 2d8 - []"], "{json}");
+        assert_eq!(stats(&findings.creatures[0]), "AC=7 | Lair chance=10% | Actions=Bite: 1d4; Tail: 1d2");
+    }
+    assert_eq!(
+        places(&findings(r#"[{"name": "Newt", "hd": 1}, {"name": "Fog"}, 7]"#)),
+        ["file, record 2 (Fog)", "file, record 3"]
+    );
+}
+
+/// A third-level fighter as dnd4e stores one, with its defaults of 10 hp and no surges.
+fn fighter(effects: &str) -> String {
+    format!(
+        r#"{{"name": "Hale", "type": "Player Character", "system": {{"abilities": {{"con": {{"value": 14}}, "str": {{"value": 18}}}},
+        "attributes": {{"hp": {{"value": 10, "max": 10, "autototal": true, "feat": 5}}}}, "defences": {{"fort": {{"value": 10, "class": 2}}}},
+        "details": {{"level": 3, "surges": {{"value": 0, "max": 0, "item": 1}}}}}}, "items": [{{"name": "Fighter", "type": "feature", "effects": [{effects}]}}]}}"#
+    )
+}
+
+#[test]
+fn a_dnd4e_character_is_worked_out_from_their_class() {
+    let class = r#"{"transfer": true, "changes": [{"key": "system.attributes.hp.starting", "mode": 5, "value": "15"},
+        {"key": "system.attributes.hp.perlevel", "mode": 5, "value": "6"}, {"key": "system.details.surges.max", "mode": 2, "value": "9 + @conMod"}]},
+        {"disabled": true, "changes": [{"key": "system.attributes.hp.misc", "mode": 2, "value": "50"}]},
+        {"system": {"changes": [{"key": "system.attributes.hp.misc", "type": "add", "value": "@luck"}]}}"#;
+    let findings = findings(fighter(class));
+    let hale = &findings.creatures[0];
+    assert_eq!((hale.max_hp, hale.harm.hp), (Some(Hp(15 + 14 + 2 * 6 + 5)), Some(Hp(46))));
+    assert_eq!((hale.traits.surges, hale.harm.surges_left), (Some(Surges(12)), Some(Surges(12))));
+    assert_eq!(hale.stats.get("Fortitude"), Some("17"));
+    assert!(findings.guesses[0].contains("\"@luck\" on \"attributes.hp.misc\" cannot be worked out"));
+    assert_refused(fighter(""), RefusalKind::File, "from a class, which the file does not give");
+}
+
+#[test]
+fn an_ose_characters_initiative_includes_their_dexterity() {
+    for (dexterity, bonus) in [(0, 1), (3, -1), (8, 0), (12, 1), (13, 2), (17, 2), (18, 3)] {
+        let actor = format!(
+            r#"{{"name": "Wren", "type": "character", "system": {{"hp": {{"hd": "1d4", "max": 4}},
+            "initiative": {{"value": 0, "mod": 1}}, "scores": {{"dex": {{"value": {dexterity}}}}}}}}}"#
+        );
+        assert_eq!(findings(actor).creatures[0].traits.initiative_bonus, Some(bonus), "{dexterity}");
     }
 }
 
@@ -233,8 +339,10 @@ fn a_file_of_another_kind_is_refused_as_what_it_is() {
         (b"<svg/>", "\"svg\""),
         (b"%PDF-1.7", "PDF"),
         (b"Name,HP\nZo\xEB,7", "UTF-8"),
+        (b"\0\x01\0\0\0\xFF\xFF\xFF\xFF\x01\0\0\0\x0CMasterplan, Version=12", "Masterplan"),
+        (b"\x07\0\0\x90", "own kind of file"),
         (b"Dear diary", "No header row"),
-        (b"{\"version\": 3}", "holds no Foundry"),
+        (b"{\"version\": 3}", "holds no creature"),
         (b"Name,HD\nBlob,Varies", "At row 2 (Blob)"),
         (b"Name,HP\nOrc,5\n\"Elf,4\nImp,3\n", "row 3 is never closed"),
     ] {

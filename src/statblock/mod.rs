@@ -1,6 +1,5 @@
 //! A creature as a file describes it: what every import format gives, and what the bestiary keeps.
 
-#[allow(dead_code, reason = "the readers that use the rest come next")]
 pub mod stats;
 
 pub use stats::Stats;
@@ -37,11 +36,14 @@ pub struct Band {
     pub count: Option<u32>,
     /// Empty if they roll their own. Otherwise there is one figure for each of them.
     pub hp: Vec<Hp>,
+    /// From the heading that they stand under, such as "Room 4".
+    #[serde(skip)]
+    pub room: Option<String>,
 }
 
 impl Band {
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.count.is_none() && self.hp.is_empty()
     }
 }
 
@@ -62,8 +64,8 @@ impl Statblock {
 
     /// Whether it never gets a bleeding wound (B5).
     pub fn is_immune(&self) -> bool {
-        !self.bleeds_anyway()
-            && (immunity::among(&self.traits.tags).is_some() || self.traits.regeneration > Some(Hp(0)))
+        let regeneration = self.traits.regeneration.unwrap_or_default();
+        !self.bleeds_anyway() && immunity::by_nature(self.side(), &self.traits.tags, regeneration).is_some()
     }
 
     /// Whether it is said to bleed, whatever its tags and name suggest.
@@ -96,6 +98,23 @@ impl Statblock {
             "regeneration": self.traits.regeneration,
             "stats": self.stats,
             "notes": self.notes,
+            "count": self.band.count,
+            "each_hp": self.band.hp,
+            "room": self.band.room,
+        })
+    }
+
+    /// "6d8+6 hp", or "3 with 5, 4, 3 hp".
+    pub fn hp_in_words(&self) -> Option<String> {
+        let each: Vec<String> = self.band.hp.iter().map(Hp::to_string).collect();
+        let hp = match each.first() {
+            None => self.hp_amount()?.to_string(),
+            Some(first) if each.iter().all(|hp| hp == first) => first.clone(),
+            Some(_) => each.join(", "),
+        };
+        Some(match self.band.count {
+            Some(count @ 2..) => format!("{count} with {hp} hp"),
+            _ => format!("{hp} hp"),
         })
     }
 
@@ -105,7 +124,7 @@ impl Statblock {
             bonus.filter(|&bonus| bonus != 0).map(|bonus| format!("{what} {bonus:+}"))
         };
         let figures = [
-            self.hp_amount().map(|hp| format!("{hp} hp")),
+            self.hp_in_words(),
             self.traits.surges.map(|surges| format!("surges {surges}")),
             bonus("initiative", self.traits.initiative_bonus),
             bonus("saves", self.traits.save_bonus),

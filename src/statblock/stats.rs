@@ -66,11 +66,6 @@ impl Stats {
         Ok(())
     }
 
-    /// Sets each of the `newer` lines, and keeps the rest.
-    pub fn overlay(&mut self, newer: &Self) -> Result<(), Refusal> {
-        newer.iter().try_for_each(|(label, text)| self.set(label, text))
-    }
-
     fn position(&self, label: &str) -> Option<usize> {
         let is_ascii = label.is_ascii();
         // A big import asks this a million times, and nearly every label is ASCII.

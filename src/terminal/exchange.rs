@@ -9,12 +9,12 @@ use super::output::{self, Shown};
 use super::{Terminal, files, tables};
 use crate::campaign::report;
 use crate::export::{Format, Scope};
-use crate::import::{self, Batch, Destination};
+use crate::import::{self, Batch, Choices, Destination, Uses};
 use crate::rules::Refusal;
 
 #[derive(Args)]
 pub struct Import {
-    /// Spreadsheets, .dnd4e, .monster, or JSON from Foundry VTT or Improved Initiative
+    /// Spreadsheets, stat blocks as text, JSON, .dnd4e or .monster; - reads what is pasted or piped in
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Everyone joins the party
@@ -26,9 +26,23 @@ pub struct Import {
     /// Everyone waits in this prepared encounter
     #[arg(long = "in", value_name = "ENCOUNTER", conflicts_with_all = ["party", "bestiary"])]
     encounter: Option<String>,
+    /// What a column holds, as in PV=hp, Size=stat or Id=nothing
+    #[arg(long, value_name = "HEADING=USE")]
+    column: Vec<String>,
     /// Only report what would be read; needs no campaign
     #[arg(long)]
     dry_run: bool,
+}
+
+impl Import {
+    fn destination(&self) -> Destination {
+        match self {
+            Self { party: true, .. } => Destination::Party,
+            Self { bestiary: true, .. } => Destination::Bestiary,
+            Self { encounter: Some(_), .. } => Destination::Table,
+            _ => Destination::AsTheFileSays,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -44,15 +58,19 @@ pub struct Export {
 
 impl Terminal {
     pub(super) fn import(&mut self, import: &Import) -> Result<(), Refusal> {
-        let mut batch = Batch::new(match (import.party, import.bestiary || import.encounter.is_some()) {
-            (true, _) => Destination::Party,
-            (_, true) => Destination::Bestiary,
-            _ => Destination::AsTheFileSays,
-        });
+        let mut choices = Choices::new(import.destination());
+        choices.uses = Uses::read(import.column.iter().map(String::as_str))?;
+        // A dry run needs no campaign, and any other import is refused below if there is none.
+        let state = self.campaign.state().ok();
+        let mut batch = Batch::new(state.iter().fold(choices, Choices::beside));
         for path in &import.files {
             let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-            batch.read(&name, &files::read(path, import::MAX_BYTES)?)?;
+            match files::read(path, import::MAX_BYTES) {
+                Ok(bytes) => batch.read(&name, &bytes),
+                Err(refusal) => batch.leave_out(&name, refusal),
+            }
         }
+        batch.check()?;
         if import.dry_run {
             self.output.show(&preview(&batch));
             return Ok(());

@@ -16,7 +16,7 @@ use super::reply::{Asked, Refused, blocking};
 use super::{shell, views};
 use crate::campaign::{Cup, importing};
 use crate::export::{Format, Scope};
-use crate::import::{self, Batch, Destination};
+use crate::import::{self, Batch, Choices, Destination};
 use crate::rules::Refusal;
 
 /// All the files of one import, with room for their headers.
@@ -47,15 +47,16 @@ pub async fn import(
         return Err(Refused::malformed(StatusCode::BAD_REQUEST, "it holds no file"));
     }
     blocking(move || {
-        let mut batch = Batch::new(import.destination);
-        files.into_iter().try_for_each(|(name, bytes)| batch.read(&name, &bytes))?;
+        let state = host.campaign().state()?;
+        let mut batch = Batch::new(Choices::new(import.destination).beside(&state));
+        files.into_iter().for_each(|(name, bytes)| batch.read(&name, &bytes));
+        batch.check()?;
         if import.confirm {
             host.change(|campaign, dice| {
                 campaign.change(None, dice, |sitting| sitting.import(batch).map(drop))
             })?;
             return Ok(Markup::default());
         }
-        let state = host.campaign().state()?;
         importing::admit(&state, &mut batch, &mut Cup::new(None))?;
         Ok(views::dialogs::preview(&state, &batch))
     })

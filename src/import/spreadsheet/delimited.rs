@@ -5,6 +5,7 @@ use std::io::Read;
 use csv::{ReaderBuilder, StringRecord};
 
 use super::{HEADER_SEARCH, SheetRow, check_cells, header};
+use crate::import::record::Uses;
 use crate::import::{check_rows, damaged};
 use crate::rules::Refusal;
 
@@ -13,7 +14,7 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const END_MARK: &str = "\n\0";
 
 /// The separator under which a header appears first.
-pub(super) fn separator(text: &str) -> Option<u8> {
+pub(super) fn separator(text: &str, uses: &Uses) -> Option<u8> {
     let found = SEPARATORS.into_iter().filter_map(|separator| {
         let mut cells = 0;
         let within_limit = |row: &SheetRow| {
@@ -22,9 +23,15 @@ pub(super) fn separator(text: &str) -> Option<u8> {
         };
         let rows = read(text, separator).map_while(Result::ok).take(HEADER_SEARCH);
         let rows: Vec<SheetRow> = rows.take_while(within_limit).collect();
-        header(&rows).map(|(index, _)| (rows[index].number, separator))
+        header(&rows, uses).map(|(index, _)| (rows[index].number, separator))
     });
     found.min_by_key(|&(row, _)| row).map(|(_, separator)| separator)
+}
+
+/// Under the separator that gives it the most cells.
+pub(super) fn first_row(text: &str) -> Option<SheetRow> {
+    let rows = SEPARATORS.into_iter().filter_map(|separator| read(text, separator).next()?.ok());
+    rows.max_by_key(|row| row.cells.len())
 }
 
 pub(super) fn rows(text: &str, separator: u8) -> Result<Vec<SheetRow>, Refusal> {
@@ -40,8 +47,8 @@ pub(super) fn rows(text: &str, separator: u8) -> Result<Vec<SheetRow>, Refusal> 
 }
 
 /// The last row, if it has no line ending and is alone in being short.
-pub(super) fn take_cut_row(text: &str, rows: &mut Vec<SheetRow>) -> Option<SheetRow> {
-    let (first, columns) = header(rows)?;
+pub(super) fn take_cut_row(text: &str, rows: &mut Vec<SheetRow>, uses: &Uses) -> Option<SheetRow> {
+    let (first, columns) = header(rows, uses)?;
     let (last, others) = rows[first + 1..].split_last()?;
     let is_short = |row: &SheetRow| row.cells.len() < columns.width;
     let is_cut =

@@ -1,17 +1,14 @@
 //! Spreadsheets. Text files and workbooks both become rows of text, which are read under their header.
 
-mod columns;
-mod creature;
 mod delimited;
 mod ods;
 mod workbook;
 mod xlsx;
 
 use super::intake::Intake;
+use super::record::{self, Columns, Field, Origin, Uses};
 use super::{FORMATS_HINT, figures, unreadable};
 use crate::rules::Refusal;
-pub use columns::needs_guard;
-use columns::{Columns, Field};
 
 /// How many rows that are not empty may stand above the header, the header included.
 const HEADER_SEARCH: usize = 100;
@@ -39,26 +36,32 @@ enum Container<'a> {
     Workbook { sheet: Option<&'a str> },
 }
 
-pub(super) fn read_text(text: &str, intake: &mut Intake) -> Result<&'static str, Refusal> {
-    let separator = delimited::separator(text).ok_or_else(no_header)?;
+/// Answers whether the text has a header.
+pub(super) fn read_text(text: &str, intake: &mut Intake) -> Result<bool, Refusal> {
+    let Some(separator) = delimited::separator(text, intake.uses()) else { return Ok(false) };
     let mut rows = delimited::rows(text, separator)?;
-    let cut = delimited::take_cut_row(text, &mut rows);
+    let cut = delimited::take_cut_row(text, &mut rows, intake.uses());
     read_rows(Container::Text, &rows, intake);
     if let Some(row) = cut {
         intake.skip(&format!("row {}", row.number), "", "The file ends in the middle of this row.");
     }
-    Ok("spreadsheet")
+    Ok(true)
+}
+
+/// Refuses text that is neither a table that can be read nor stat blocks.
+pub(super) fn refuse_text(text: &str, intake: &mut Intake) -> Refusal {
+    no_header(delimited::first_row(text).as_ref(), intake)
 }
 
 pub(super) fn read_workbook(bytes: &[u8], intake: &mut Intake) -> Result<&'static str, Refusal> {
     let mut sheets = workbook::sheets(bytes)?;
     sheets.retain(|sheet| !sheet.rows.is_empty());
-    if !sheets.iter().any(|sheet| header(&sheet.rows).is_some()) {
-        return Err(no_header());
+    if !sheets.iter().any(|sheet| header(&sheet.rows, intake.uses()).is_some()) {
+        return Err(no_header(sheets.first().and_then(|sheet| sheet.rows.first()), intake));
     }
     for sheet in &sheets {
         let spot = format!("sheet {}", figures::quoted(&sheet.name));
-        if header(&sheet.rows).is_none() {
+        if header(&sheet.rows, intake.uses()).is_none() {
             intake.skip(&spot, "", NO_HEADER);
         } else {
             read_rows(
@@ -71,32 +74,30 @@ pub(super) fn read_workbook(bytes: &[u8], intake: &mut Intake) -> Result<&'stati
     Ok("spreadsheet")
 }
 
-fn header(rows: &[SheetRow]) -> Option<(usize, Columns)> {
+fn header(rows: &[SheetRow], uses: &Uses) -> Option<(usize, Columns)> {
     let mut candidates = rows.iter().take(HEADER_SEARCH).enumerate();
-    candidates.find_map(|(index, row)| Some((index, Columns::from_header(&row.cells)?)))
+    candidates.find_map(|(index, row)| Some((index, Columns::from_header(&row.cells, uses)?)))
 }
 
 fn read_rows(source: Container, rows: &[SheetRow], intake: &mut Intake) {
-    let Some((first, mut columns)) = header(rows) else { return };
+    let Some((first, mut columns)) = header(rows, intake.uses()) else { return };
     let spot = |row: &SheetRow| match source {
         Container::Workbook { sheet: Some(sheet) } => format!("{sheet}, row {}", row.number),
         _ => format!("row {}", row.number),
     };
-    columns.guesses().iter().for_each(|guess| intake.guess(&spot(&rows[first]), "", guess));
+    intake.use_columns(&spot(&rows[first]), &columns);
 
     for (index, row) in rows.iter().enumerate().skip(first + 1) {
         let has_figure = [Field::Hp, Field::MaxHp, Field::HitDice]
             .into_iter()
             .any(|field| columns.cell(&row.cells, field).starts_with(|c: char| c.is_ascii_digit()));
         // A second table may follow the first, and printed lists repeat their header.
-        if !has_figure && let Some(next) = Columns::from_header(&row.cells) {
-            if next != columns {
-                next.guesses().iter().for_each(|guess| intake.guess(&spot(row), "", guess));
-            }
+        if !has_figure && let Some(next) = Columns::from_header(&row.cells, intake.uses()) {
+            intake.use_columns(&spot(row), &next);
             columns = next;
             continue;
         }
-        let name = columns.cell(&row.cells, Field::Name);
+        let name = &record::name(&columns, &row.cells);
         let is_total = ["total", "totals", "sum"]
             .iter()
             .any(|word| name.trim_end_matches(':').eq_ignore_ascii_case(word));
@@ -107,16 +108,23 @@ fn read_rows(source: Container, rows: &[SheetRow], intake: &mut Intake) {
         {
             intake.skip(&spot(row), name, reason);
         } else {
-            intake.offer(&spot(row), name, |guesses| creature::read(&columns, &row.cells, guesses));
+            intake.offer(&spot(row), name, |candidate| {
+                record::read(&columns, &row.cells, Origin::List, candidate)
+            });
         }
     }
 }
 
-fn no_header() -> Refusal {
-    unreadable(NO_HEADER)
-        .hint("Put a row such as Name,HP or Monster,HD above the creatures.")
-        .hint("If it is meant to be JSON or XML, remove whatever stands before its first bracket.")
-        .hint(FORMATS_HINT)
+/// The first row is offered as the columns, since the GM may know what they hold.
+fn no_header(first: Option<&SheetRow>, intake: &mut Intake) -> Refusal {
+    if let Some(row) = first.filter(|row| row.cells.len() > 1) {
+        intake.use_columns("", &Columns::new(&row.cells, intake.uses()));
+    }
+    unreadable(format!("{NO_HEADER} Nor does it hold a stat block."))
+        .advise("Put a row such as Name,HP or Monster,HD above the creatures, or paste a block such as Ogre: AC 5; HD 4+1.")
+.hint("If the columns have other headings, say what they hold, as in --column Nom=name --column PV=hp.")
+        .advise("If it is meant to be JSON or XML, remove whatever stands before its first bracket.")
+        .advise(FORMATS_HINT)
 }
 
 fn check_cells(cells: usize) -> Result<(), Refusal> {

@@ -20,7 +20,7 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Worksheet>, Refusal> {
     let (is_xlsx, is_ods) = (has("xl/workbook.xml"), has("content.xml"));
     if !is_xlsx && !is_ods {
         return Err(unreadable("It is a zip archive or a document, not an xlsx or ods spreadsheet.")
-            .hint(FORMATS_HINT));
+            .advise(FORMATS_HINT));
     }
     check_archive(&mut archive)?;
     if is_xlsx { xlsx::sheets(bytes) } else { ods::sheets(bytes, &mut archive) }

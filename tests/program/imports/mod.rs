@@ -1,5 +1,7 @@
 //! `import`, `bestiary` and `export`. The readers of each format are tested in `src/import`.
 
+mod shapes;
+
 use std::fs;
 
 use serde_json::{Value, json};
@@ -30,7 +32,7 @@ fn a_dry_run_needs_no_campaign_and_gives_null_for_what_is_absent() {
     let read = table.json(&["import", "sheet.csv", "--dry-run"]);
     let expected = json!({"name": "Troll", "side": "foe", "max_hp": null, "hit_dice": "6d8+6", "surges": null,
         "initiative_bonus": null, "save_bonus": null, "immune": true, "tags": ["regenerating"],
-        "regeneration": null, "stats": {}, "notes": ""});
+        "regeneration": null, "stats": {"HD": "6+6"}, "notes": "", "count": null, "each_hp": [], "room": null});
     assert_eq!(read["creatures"], json!([expected]));
     assert_eq!(read["skipped"][0]["where"], "sheet.csv, row 3 (Hydra)");
     assert!(!table.file().exists());
@@ -51,12 +53,17 @@ fn several_files_are_one_entry_that_undo_takes_back() {
 }
 
 #[test]
-fn one_bad_file_stops_the_whole_import() {
+fn an_unreadable_file_is_reported_and_the_others_are_taken() {
     let table = Table::new("4e", "");
     let whole = fs::read(fixture("ghoul.monster")).unwrap();
     fs::write(table.folder().join("cut.monster"), &whole[..whole.len() / 2]).unwrap();
-    let error = table.refusal(&["import", &fixture("monsters.csv"), "cut.monster"], b"");
-    assert_names(&error, "cut.monster: It is damaged or cut short");
+    let told = table.text(&["import", "missing.csv", &fixture("monsters.csv"), "cut.monster"]);
+    assert!(
+        told.contains("Left out cut.monster: It is damaged") && told.contains("Left out missing.csv"),
+        "{told}"
+    );
+    assert_eq!(names(&table.json(&["bestiary"])).len(), 5);
+    assert_names(&table.refusal(&["import", "cut.monster"], b""), "cut.monster: It is damaged or cut short");
     assert_names(&table.refusal(&["import", "missing.csv"], b""), "missing.csv");
 }
 

@@ -1,0 +1,192 @@
+//! What a heading means, whether it tops a column, keys a JSON object or labels a line of text.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::statblock::stats::label;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Name,
+    /// The first half of the name, as with "Golem" and "Iron".
+    Family,
+    Side,
+    MaxHp,
+    /// The maximum, unless another column gives that.
+    Hp,
+    CurrentHp,
+    TempHp,
+    HitDice,
+    HowMany,
+    Surges,
+    SurgesLeft,
+    SurgeValue,
+    Initiative,
+    SaveBonus,
+    /// A bonus in 4e, but in older games the number to roll.
+    Save,
+    DiesAt,
+    Regeneration,
+    Resist,
+    Vulnerable,
+    Immune,
+    Bleeds,
+    LastingWounds,
+    BleedingWounds,
+    Hidden,
+    Away,
+    Tags,
+    /// A stat that also gives tags, but never a character's immunity.
+    Special,
+    /// A stat under this label, which is also searched for a monster's immunity.
+    Abilities(&'static str),
+    /// A stat that can also make a minion.
+    Role,
+    /// A stat that also marks a sheet of characters.
+    Player,
+    Notes,
+    /// A stat under this label.
+    Stat(&'static str),
+    /// A stat under the file's own heading.
+    Other,
+    Unused,
+}
+
+/// Each field with its usual name, and its other headings in lower case without spaces or punctuation.
+/// Where a record has two for one figure, the earlier here wins. `*` gives the usual name its place.
+const HEADINGS: &[(Field, &str, &str)] = &[
+    (
+        Field::Name,
+        "name",
+        "charactername monstername creaturename * names character monster monsters creature combatant pc npc",
+    ),
+    (Field::Family, "family", "* title maintitle"),
+    (Field::Side, "side", "*"),
+    (
+        Field::MaxHp,
+        "max hp",
+        "* hpmax maximumhp maxhitpoints maximumhitpoints hitpointsmax hitpointmaximum totalhp",
+    ),
+    (Field::Hp, "hp", "* hitpoints hps hitpts avghp averagehp health"),
+    (Field::CurrentHp, "current hp", "* hpcurrent curhp currenthitpoints hpleft hpnow"),
+    (Field::TempHp, "temp hp", "* hptemp temporaryhp temporaryhitpoints thp"),
+    (Field::HitDice, "hit dice", "hitpointsroll hd * hitdie"),
+    (Field::HowMany, "how many", "* count quantity qty"),
+    (
+        Field::Surges,
+        "surges",
+        "maxsurges surgesmax * healingsurges surgesperday surgesday healingsurgesperday",
+    ),
+    (Field::SurgesLeft, "surges left", "* surgesremaining currentsurges"),
+    (Field::SurgeValue, "surge value", "* healingsurgevalue"),
+    (
+        Field::Initiative,
+        "initiative bonus",
+        "* initiativemodifier initiativemod initbonus initmod initiative init",
+    ),
+    (Field::SaveBonus, "save bonus", "* savemodifier savemod savingthrowbonus savingthrowmodifier"),
+    (Field::Save, "saves", "save * savingthrow savingthrows sv saveas"),
+    (Field::DiesAt, "dies at", "*"),
+    (Field::Regeneration, "regeneration", "* regen"),
+    (Field::Resist, "resist", "* resists resistance resistances damageresistances"),
+    (Field::Vulnerable, "vulnerable", "* vulnerability vulnerabilities damagevulnerabilities"),
+    (Field::Immune, "immune", "* immunity immunities damageimmunities"),
+    (Field::Bleeds, "bleeds", "*"),
+    (Field::LastingWounds, "lasting wounds", "*"),
+    (Field::BleedingWounds, "bleeding wounds", "*"),
+    (Field::Hidden, "hidden", "*"),
+    (Field::Away, "away", "*"),
+    (Field::Tags, "tags", "* tag type creaturetype monstertype subtype keywords keyword origin category"),
+    (Field::Special, "special", "*"),
+    (Field::Abilities("Special attacks"), "special attacks", "* specialattack sa"),
+    (
+        Field::Abilities("Special defences"),
+        "special defences",
+        "* specialdefenses specialdefense specialdefence sd",
+    ),
+    (Field::Abilities("Special abilities"), "special abilities", "* specialqualities sq traits"),
+    (Field::Role, "role", "* grouprole combatrole"),
+    (Field::Player, "player", "* playername class"),
+    (Field::Notes, "notes", "* note description desc remarks comments tactics"),
+    (Field::Stat(label::AC), label::AC, "* armorclass armourclass"),
+    (Field::Stat(label::FORTITUDE), label::FORTITUDE, "* fort"),
+    (Field::Stat(label::REFLEX), label::REFLEX, "* ref"),
+    (Field::Stat(label::WILL), label::WILL, "*"),
+    (Field::Stat(label::THAC0), label::THAC0, "* thaco"),
+    (
+        Field::Stat(label::ATTACKS),
+        label::ATTACKS,
+        "* attack att atk at noofattacks noattacks numberofattacks numattacks",
+    ),
+    (Field::Stat(label::DAMAGE), label::DAMAGE, "* d dmg dam dg damageattack damageperattack"),
+    (Field::Stat(label::MOVE), label::MOVE, "* mv movement"),
+    (Field::Stat(label::MORALE), label::MORALE, "* ml"),
+    (Field::Stat(label::XP), label::XP, "* xpv xpvalue exp experience experiencepoints levelxp levelxpvalue"),
+    (Field::Stat("Alignment"), "Alignment", "* al align"),
+    (Field::Stat("Size"), "Size", "* sz"),
+    (Field::Stat("Intelligence"), "Intelligence", "* int"),
+    (Field::Stat("Magic resistance"), "Magic resistance", "* mr"),
+    (Field::Stat("No. appearing"), "No. appearing", "* numberappearing na"),
+    (Field::Stat("Treasure"), "Treasure", "* treasuretype treas tt"),
+    (Field::Other, "stat", "*"),
+    (Field::Unused, "nothing", "*"),
+];
+const LONGEST_HEADING: usize = 60;
+
+/// Each heading's field, and its place among that field's headings.
+static MEANINGS: LazyLock<HashMap<String, (Field, usize)>> = LazyLock::new(|| {
+    let headings = HEADINGS.iter().flat_map(|&(field, name, headings)| {
+        let headings =
+            headings.split(' ').map(move |heading| key(if heading == "*" { name } else { heading }));
+        headings.enumerate().map(move |(rank, heading)| (heading, (field, rank)))
+    });
+    headings.collect()
+});
+
+impl Field {
+    /// Every use that a GM can choose for a column.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        HEADINGS.iter().map(|&(_, name, _)| name)
+    }
+
+    pub fn name(self) -> &'static str {
+        HEADINGS.iter().find(|(field, ..)| *field == self).map_or("", |&(_, name, _)| name)
+    }
+
+    /// By its usual name, or by any of its headings.
+    pub fn called(name: &str) -> Option<Self> {
+        MEANINGS.get(&key(name)).map(|&(field, _)| field)
+    }
+}
+
+/// Case, spaces and punctuation do not matter.
+pub fn key(heading: &str) -> String {
+    heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The label in a heading such as "stat: HP", which is a stat whatever the label would mean.
+pub fn stat_label(heading: &str) -> Option<&str> {
+    heading.strip_prefix("stat: ")
+}
+
+/// "HP (max)" is known as a whole, and "Hit Dice (d8)" without its brackets.
+pub fn meaning(heading: &str) -> Option<(Field, usize)> {
+    if heading.len() > LONGEST_HEADING || stat_label(heading).is_some() {
+        return None;
+    }
+    let find = |text: &str| MEANINGS.get(&key(text)).copied();
+    find(heading).or_else(|| find(heading.split_once(['(', '['])?.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_heading_has_two_meanings() {
+        assert_eq!(
+            MEANINGS.len(),
+            HEADINGS.iter().map(|(.., headings)| headings.split(' ').count()).sum::<usize>()
+        );
+    }
+}

@@ -1,0 +1,242 @@
+//! Values under headings, as a creature. A spreadsheet's row, a JSON object and a pasted block are all read here.
+
+mod columns;
+mod headings;
+mod hit_points;
+
+pub use columns::{Column, Uses, is_same_heading};
+pub(super) use columns::{Columns, MAX_COLUMNS};
+pub use headings::Field;
+pub(super) use headings::meaning;
+
+use super::candidate::{Candidate, Parsed, Seems};
+use super::figures::{self, is_blank, quoted, whole};
+use super::{keywords, markup, resistances};
+use crate::rules::{Hp, Rate, Side, Surges, limits};
+use crate::statblock::stats::label;
+
+/// Where a record comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    /// Its hp are typical of the kind, and each monster rolls its own if it can.
+    List,
+    /// Its hp are those of the very monsters in the room.
+    Module,
+}
+
+/// With its family, if it is a monster: "Golem, Iron".
+pub(super) fn name(columns: &Columns, cells: &[String]) -> String {
+    let name = markup::plain(columns.cell(cells, Field::Name));
+    let (own, family) = (columns.cell(cells, Field::Name), family(columns, cells));
+    let holds = |long: &str, short: &str| long.to_lowercase().contains(&short.to_lowercase());
+    match family.split(',').next().unwrap_or_default() {
+        // A character's name must come back from an export exactly.
+        _ if seems(columns, cells) == Seems::Character => own.to_owned(),
+        head if holds(&name, head) => name.into_owned(),
+        _ if is_blank(&name) || family.to_lowercase().ends_with(&format!(" {}", name.to_lowercase())) => {
+            family.to_owned()
+        }
+        _ => format!("{family}, {name}"),
+    }
+}
+
+/// Empty unless it is part of the name, which "Undead" and "the Terrible" are not.
+fn family<'a>(columns: &Columns, cells: &'a [String]) -> &'a str {
+    let family = columns.cell(cells, Field::Family);
+    let is_apart = is_blank(family)
+        || seems(columns, cells) == Seems::Character
+        || keywords::is_broad_kind(family)
+        || family.to_lowercase().starts_with("the ");
+    if is_apart { "" } else { family }
+}
+
+fn seems(columns: &Columns, cells: &[String]) -> Seems {
+    let filled = |field| !is_blank(columns.cell(cells, field));
+    if [Field::Side, Field::Player, Field::Surges].into_iter().any(|field| columns.has(field)) {
+        Seems::Character
+    } else if [Field::HitDice, Field::Role, Field::HowMany, Field::Stat(label::MORALE)]
+        .into_iter()
+        .any(filled)
+    {
+        Seems::Monster
+    } else {
+        Seems::Either
+    }
+}
+
+pub(super) fn read(columns: &Columns, cells: &[String], origin: Origin, candidate: &mut Candidate) -> Parsed {
+    candidate.seems = seems(columns, cells);
+    let cell = |field| columns.cell(cells, field);
+    let (max_hp, current_hp) = match (columns.has(Field::MaxHp), columns.has(Field::CurrentHp)) {
+        (true, false) if !is_blank(cell(Field::MaxHp)) => (Field::MaxHp, Field::Hp),
+        (true, true) => (Field::MaxHp, Field::CurrentHp),
+        _ => (Field::Hp, Field::CurrentHp),
+    };
+    candidate.block.harm.hp = candidate.figure("current hp", cell(current_hp)).map(Hp);
+    how_many(candidate, cell(Field::HowMany));
+    hit_points::read(candidate, &markup::plain(cell(max_hp)), &markup::plain(cell(Field::HitDice)))?;
+    let block = &mut candidate.block;
+    if block.band.hp.is_empty() && (origin == Origin::Module || block.band.count.is_some()) {
+        block.band.hp.extend(block.max_hp);
+    }
+    hit_points::match_band(candidate);
+
+    for (column, text) in columns.iter().zip(cells).filter(|(_, text)| !text.is_empty()) {
+        let field = match column.field {
+            Field::Save if is_save_bonus(columns, text) => Field::SaveBonus,
+            Field::Family if family(columns, cells).is_empty() && keywords::is_broad_kind(text) => {
+                Field::Tags
+            }
+            Field::Family if family(columns, cells).is_empty() => Field::Other,
+            field => field,
+        };
+        take(candidate, field, &column.heading, without_guard(text));
+    }
+    if cells.iter().skip(MAX_COLUMNS).any(|cell| !cell.is_empty()) {
+        candidate.guess(format!("Only its first {MAX_COLUMNS} columns are read."));
+    }
+    // This comes last, since a "no" needs no tag of its own beside one that gives immunity.
+    match flag(candidate, "Bleeds", cell(Field::Bleeds)) {
+        Some(true) => candidate.block.traits.bleeds = Some(true),
+        Some(false) if !candidate.block.is_immune() => keywords::add_tag(&mut candidate.block, "non-flesh"),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// In the older games a save is the number to roll, which has no sign.
+fn is_save_bonus(columns: &Columns, text: &str) -> bool {
+    let is_signed =
+        without_guard(text).starts_with(['+', '-']) && figures::leading(without_guard(text)).is_some();
+    !columns.has(Field::SaveBonus) && (columns.has(Field::Surges) || is_signed)
+}
+
+fn take(c: &mut Candidate, field: Field, heading: &str, text: &str) {
+    let words = || markup::plain(text);
+    match field {
+        Field::Name | Field::Family | Field::HowMany | Field::Bleeds | Field::Unused => {}
+        Field::MaxHp | Field::Hp | Field::CurrentHp => {}
+        Field::HitDice => c.stat(label::HIT_DICE, &words()),
+        Field::Side => side(c, text),
+        Field::Surges => c.block.traits.surges = c.count("number of surges", text).map(Surges),
+        Field::SurgeValue => c.block.traits.surge_value = c.figure("surge value", text).map(Hp),
+        Field::Initiative => c.block.traits.initiative_bonus = c.figure("initiative bonus", text),
+        Field::SaveBonus => c.block.traits.save_bonus = c.figure("save bonus", text),
+        Field::DiesAt => c.block.traits.dies_at = c.figure("dies-at figure", text).map(Hp),
+        Field::Regeneration => regeneration(c, text),
+        Field::Resist => resistances::resist(c, &words()),
+        Field::Vulnerable => resistances::vulnerable(c, &words()),
+        Field::Immune if yes_or_no(text).is_some() => {}
+        Field::Immune => resistances::immune(c, &words()),
+        Field::Hidden => c.block.traits.hidden = flag(c, "Hidden", text),
+        Field::Away => c.block.traits.away = flag(c, "Away", text),
+        Field::TempHp => c.block.harm.temp_hp = c.figure("temporary hp", text).map(Hp),
+        Field::SurgesLeft => c.block.harm.surges_left = c.count("number of surges left", text).map(Surges),
+        Field::LastingWounds => c.block.harm.lasting_wounds = c.count("number of lasting wounds", text),
+        Field::BleedingWounds => c.block.harm.bleeding_wounds = c.spare(bleeding_wounds(text)),
+        Field::Tags => {
+            if !keywords::add_labels(&mut c.block, text) {
+                c.stat(heading, &words());
+            }
+        }
+        Field::Special => {
+            keywords::add_abilities(&mut c.implied, &words());
+            c.stat("Special", &words());
+        }
+        Field::Abilities(label) => {
+            keywords::add_traits(&mut c.implied, &words(), "");
+            c.stat(label, &words());
+        }
+        Field::Role => role(c, text),
+        Field::Notes => c.note(&words()),
+        Field::Save => c.stat("Saves", &words()),
+        Field::Stat(label) => c.stat(label, &words()),
+        Field::Player | Field::Other => match headings::stat_label(heading) {
+            Some(label) => c.exact_stat(label, text),
+            None => c.stat(heading, &words()),
+        },
+    }
+}
+
+/// A 4e role, such as "Level 3 Minion Skirmisher".
+pub(super) fn role(candidate: &mut Candidate, role: &str) {
+    candidate.stat("Role", role);
+    if role.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(keywords::MINION)) {
+        keywords::add_labels(&mut candidate.block, keywords::MINION);
+    }
+}
+
+fn side(candidate: &mut Candidate, cell: &str) {
+    candidate.block.traits.side = match cell.to_lowercase().as_str() {
+        "party" | "pc" | "player" | "character" | "hero" => Some(Side::Party),
+        "ally" | "allies" | "friend" | "henchman" | "hireling" | "retainer" => Some(Side::Ally),
+        "foe" | "foes" | "enemy" | "monster" | "hostile" => Some(Side::Foe),
+        _ if is_blank(cell) => None,
+        _ => {
+            candidate.seems = Seems::Either;
+            candidate.spare(Err(format!("The side {} is not party, ally or foe.", quoted(cell))))
+        }
+    };
+}
+
+/// Dice, as in "Orcs (2-8)", are left for the GM to roll.
+fn how_many(candidate: &mut Candidate, cell: &str) {
+    match whole(cell).and_then(|count| u32::try_from(count).ok()) {
+        Some(count) if (1..=limits::CREATURES as u32).contains(&count) => {
+            candidate.block.band.count = Some(count)
+        }
+        _ if is_blank(cell) => {}
+        _ => {
+            candidate.stat("No. appearing", cell);
+            candidate.guess(format!("Their number, {}, is kept as a stat, and one is read.", quoted(cell)));
+        }
+    }
+}
+
+fn regeneration(candidate: &mut Candidate, cell: &str) {
+    match (whole(cell), yes_or_no(cell)) {
+        (Some(hp), _) => candidate.block.traits.regeneration = (hp != 0).then_some(Hp(hp)),
+        (None, Some(true)) => keywords::set_regeneration(&mut candidate.block, None),
+        (None, Some(false)) => {}
+        // Its terms, such as what stops it, are for the GM to read.
+        (None, None) if !is_blank(cell) => candidate.feature("Regeneration", cell),
+        (None, None) => {}
+    }
+}
+
+fn bleeding_wounds(cell: &str) -> Result<Vec<Rate>, String> {
+    if is_blank(cell) || cell == "0" {
+        return Ok(Vec::new());
+    }
+    let rates = cell.split([',', ';', '+', ' ']).filter(|rate| !rate.is_empty());
+    let rates: Option<Vec<Rate>> = rates.map(|rate| whole(rate).map(Rate)).collect();
+    rates
+        .ok_or_else(|| format!("The bleeding wounds {} are not a list of rates, such as 2, 1.", quoted(cell)))
+}
+
+fn flag(candidate: &mut Candidate, what: &str, cell: &str) -> Option<bool> {
+    match yes_or_no(cell) {
+        None if !is_blank(cell) => {
+            candidate.spare(Err(format!("{what} is {}, not yes or no.", quoted(cell))))
+        }
+        flag => flag,
+    }
+}
+
+fn yes_or_no(cell: &str) -> Option<bool> {
+    match cell.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "x" | "1" => Some(true),
+        "no" | "n" | "false" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+/// Whether a spreadsheet would run the text as a formula. Text that only looks guarded needs a guard too, to read back.
+pub fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
+
+/// Drops the apostrophe that keeps a cell from being run as a formula.
+fn without_guard(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
+}

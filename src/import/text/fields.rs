@@ -1,0 +1,229 @@
+//! The labelled figures in a line of text, as in `AC 7; HD 1; hp 5, 4, 3`.
+
+use crate::import::record::{Field, MAX_COLUMNS, meaning};
+use crate::statblock::stats::label;
+
+/// Bytes in the longest label.
+const LONGEST: usize = 28;
+/// A full stop after one of these ends no sentence.
+const ABBREVIATIONS: [&str; 8] = ["vs", "no", "ft", "lvl", "st", "mr", "incl", "approx"];
+
+/// Labels that follow one another, with the text on either side.
+#[derive(Debug, PartialEq)]
+pub(super) struct Run<'a> {
+    pub lead: &'a str,
+    pub fields: Vec<(&'a str, &'a str)>,
+    pub rest: &'a str,
+}
+
+impl Run<'_> {
+    /// Whether it is a creature with its name in front, and not prose that mentions a figure.
+    pub fn is_named(&self) -> bool {
+        let lead = self.lead.trim_end();
+        let has =
+            |wanted: fn(Field) -> bool| self.fields.iter().any(|(label, _)| field(label).is_some_and(wanted));
+        let is_credible = match self.fields.len() {
+            1 => lead.ends_with([':', '(']) && has(|field| matches!(field, Field::Hp | Field::HitDice)),
+            _ => has(is_vital),
+        };
+        is_credible && lead.contains(char::is_alphabetic) && !lead.ends_with(';')
+    }
+
+    /// Whether its line begins with it.
+    pub fn is_bare(&self) -> bool {
+        !self.lead.contains(char::is_alphanumeric)
+    }
+}
+
+pub(super) fn field(label: &str) -> Option<Field> {
+    meaning(label).map(|(field, _)| field)
+}
+
+/// No creature is without one of these, and none has one twice.
+pub(super) fn is_vital(field: Field) -> bool {
+    matches!(field, Field::Hp | Field::MaxHp | Field::HitDice | Field::Stat(label::AC))
+}
+
+struct Label<'a> {
+    text: &'a str,
+    field: Field,
+    has_colon: bool,
+    /// The rest of the line.
+    value: &'a str,
+}
+
+impl<'a> Label<'a> {
+    /// The longest that the text starts with.
+    fn starting(text: &'a str) -> Option<Self> {
+        let near = &text[..text.floor_char_boundary(LONGEST)];
+        let reach =
+            near.find(|c: char| !c.is_ascii_alphanumeric() && !" .#/".contains(c)).unwrap_or(near.len());
+        let bytes = text.as_bytes();
+        let ends_word = |end: &usize| {
+            let (last, next) = (bytes[end - 1], bytes.get(*end).copied().unwrap_or(b' '));
+            // "AC5" is a label with its figure, but "D10" and "d6" are not.
+            let before_figure = *end > 1 && last.is_ascii_alphabetic() && next.is_ascii_digit();
+            last != b' ' && (before_figure || matches!(next, b' ' | b':' | b'='))
+        };
+        (1..=reach).rev().filter(ends_word).find_map(|end| {
+            let (text, after) = text.split_at(end);
+            let value = after.trim_start().strip_prefix([':', '=']);
+            Some(Self {
+                text,
+                field: field(text)?,
+                has_colon: value.is_some(),
+                value: value.unwrap_or(after).trim_start(),
+            })
+        })
+    }
+
+    /// Whether it is a label where it stands. `before` is the last sign, and `previous` the value that it would end.
+    fn counts(&self, before: Option<char>, previous: Option<&str>) -> bool {
+        let is_lower = self.text.starts_with(char::is_lowercase);
+        let is_capitals = !self.text.contains(char::is_lowercase);
+        let is_short = self.text.len() <= 5 && (!is_lower || is_vital(self.field));
+        // These are also the words "at" and "will", and the d of dice.
+        if !self.has_colon && ["at", "At", "d", "will"].contains(&self.text) || previous == Some("") {
+            return false;
+        }
+        let opens =
+            before.is_none_or(|sign| ";|".contains(sign) || previous.is_none() && ":(—–-".contains(sign));
+        let follows = before.is_some_and(|sign| ",.".contains(sign));
+        match (self.has_colon, is_figure(self.value)) {
+            (true, _) => opens || is_vital(self.field) || !is_lower && previous.is_some(),
+            (_, true) if opens || follows && (is_short || !is_lower) => true,
+            (_, true) => match previous {
+                Some(previous) => is_short && is_figure(previous) && previous.len() <= 16,
+                None => is_short && is_vital(self.field),
+            },
+            _ if self.value.is_empty() || is_lower || self.field == Field::Name => false,
+            _ if before.is_none() => is_capitals && self.text.len() > 1 || self.text.contains(' '),
+            _ => opens || before == Some(',') && is_short && previous.is_some(),
+        }
+    }
+}
+
+pub(super) fn is_figure(text: &str) -> bool {
+    text.trim_start_matches(['+', '-', '−', '–'])
+        .starts_with(|c: char| c.is_ascii_digit() || "½¼".contains(c))
+}
+
+/// Whether the line breaks off between a label and its figure.
+pub(super) fn ends_in_label(line: &str) -> bool {
+    line.rsplit_once([';', ',', ':', '('])
+        .is_some_and(|(_, last)| last.trim().len() <= 5 && field(last).is_some())
+}
+
+/// The first run in the line. It ends with its bracket, its sentence, or where the next creature begins.
+pub(super) fn first_run(line: &str) -> Option<Run<'_>> {
+    let (mut lead, mut fields) = (line, Vec::<(&str, &str)>::new());
+    // Where the last value starts, and how deep in brackets the run stands.
+    let (mut start, mut depth, mut base) = (0, 0, 0);
+    let (mut before, mut in_word, mut end) = (None, false, (line.len(), line.len()));
+    for (index, letter) in line.char_indices() {
+        if index < start {
+            continue;
+        }
+        let starts_word = !in_word && (letter.is_ascii_alphabetic() || letter == '#');
+        if starts_word && (fields.is_empty() || depth == base) && fields.len() <= MAX_COLUMNS {
+            let previous = (!fields.is_empty()).then(|| line[start..index].trim());
+            match Label::starting(&line[index..]).filter(|label| label.counts(before, previous)) {
+                Some(label)
+                    if is_vital(label.field)
+                        && fields.iter().any(|(own, _)| field(own) == Some(label.field)) =>
+                {
+                    if let Some(cut) = line[start..index].rfind(';').filter(|_| before == Some(':')) {
+                        end = (start + cut, start + cut + 1);
+                        break;
+                    }
+                }
+                Some(label) => {
+                    match fields.last_mut() {
+                        Some((_, value)) => *value = &line[start..index],
+                        None => (lead, base) = (&line[..index], depth),
+                    }
+                    fields.push((label.text, ""));
+                    (start, before) = (line.len() - label.value.len(), Some(' '));
+                    continue;
+                }
+                None if fields.len() > 1 && letter.is_uppercase() && ends_sentence(&line[start..index]) => {
+                    end = (index, index);
+                    break;
+                }
+                None => {}
+            }
+        }
+        match letter {
+            '(' | '[' => depth += 1,
+            ')' | ']' if depth > base => depth -= 1,
+            ')' | ']' if depth > 0 => {
+                end = (index, index + 1);
+                break;
+            }
+            _ => {}
+        }
+        in_word = letter.is_alphanumeric() || "#'’/".contains(letter);
+        before = if letter == ' ' { before } else { Some(letter) };
+    }
+    fields.last_mut()?.1 = &line[start..end.0];
+    for (_, value) in &mut fields {
+        *value = value.trim_end_matches([' ', ';', ',', '|']);
+    }
+    if let [_, .., (_, last)] | [(_, last)] = &mut fields[..]
+        && !last.contains(". ")
+    {
+        *last = last.trim_end_matches('.');
+    }
+    Some(Run { lead, fields, rest: &line[end.1..] })
+}
+
+pub(super) fn ends_sentence(text: &str) -> bool {
+    let Some(sentence) = text.strip_suffix(' ').and_then(|text| text.strip_suffix(['.', '!', '?'])) else {
+        return false;
+    };
+    let word = sentence.rsplit([' ', '(']).next().unwrap_or_default();
+    !ABBREVIATIONS.iter().any(|short| word.eq_ignore_ascii_case(short))
+}
+
+/// A label of the module's own, as in `FREQUENCY: Rare`.
+pub(super) fn own_label(text: &str) -> Option<(&str, &str)> {
+    let (label, value) = text.split_once(':')?;
+    let is_label =
+        label.len() <= LONGEST && label.split(' ').count() <= 4 && !label.starts_with(char::is_lowercase);
+    (is_label && label.contains(char::is_alphabetic) && !value.trim().is_empty())
+        .then(|| (label.trim(), value.trim()))
+}
+
+/// A value with what stands after it under no known label: `22; STR 18; undead` is three fields.
+pub(super) fn split_off_strays<'a>(label: &'a str, value: &'a str) -> Vec<(&'a str, &'a str)> {
+    let is_prose = !is_figure(value)
+        || matches!(field(label), Some(Field::Abilities(_) | Field::Stat(label::ATTACKS | label::DAMAGE)));
+    let is_hp = field(label) == Some(Field::Hp);
+    let (mut fields, mut start, mut depth) = (vec![(label, value)], 0, 0);
+    for (index, letter) in value.char_indices() {
+        depth = (depth + i32::from(letter == '(') - i32::from(letter == ')')).max(0);
+        if depth > 0 || index < start || !matches!(letter, ';' | ',') || fields.len() > MAX_COLUMNS {
+            continue;
+        }
+        let next = value[index + 1..].trim_start();
+        let (word, after) = next.split_at(next.find(|c: char| !c.is_alphabetic()).unwrap_or(next.len()));
+        let after = after.trim_start_matches([':', ' ']);
+        let is_own_label = word.starts_with(char::is_uppercase)
+            && word.len() > 1
+            && is_figure(after)
+            && (letter == ';' || !word.contains(char::is_lowercase));
+        let is_remark = fields.len() == 1
+            && !is_prose
+            && (letter == ';' || is_hp && word.len() > 1 && !["and", "each"].contains(&word));
+        let stray = match (is_own_label, is_remark) {
+            (true, _) => (word, after),
+            (_, true) => ("Special abilities", next),
+            _ => continue,
+        };
+        let last = fields.len() - 1;
+        fields[last].1 = &value[start..index];
+        start = value.len() - stray.1.len();
+        fields.push(stray);
+    }
+    fields
+}

@@ -1,0 +1,125 @@
+//! Pasted text, in the forms that modules print.
+
+use crate::import::tests::findings;
+use crate::statblock::Statblock;
+
+/// For each creature: its name, its figures, and its stats.
+#[track_caller]
+fn assert_reads(text: &str, expected: &[&str]) {
+    let line = |one: &Statblock| {
+        let stats: Vec<String> = one.stats.iter().map(|(label, text)| format!("{label}={text}")).collect();
+        format!("{}: {} | {}", one.name, one.figures(), stats.join(" | "))
+    };
+    assert_eq!(findings(text).creatures.iter().map(line).collect::<Vec<_>>(), expected, "{text}");
+}
+
+#[test]
+fn an_inline_block_reads_the_same_however_it_is_punctuated_or_wrapped() {
+    let expected = ["Orc: 3 with 5, 4, 3 hp | AC=7 | HD=1 | Attacks=1 | Damage=1-6"];
+    for text in [
+        "Orcs (3): AC 7; HD 1; hp 5, 4, 3; #AT 1; D 1-6",
+        "3 orcs (AC 7, HD 1, hp 5,4,3, #AT 1, Dmg 1-6).",
+        "**Orcs (3):** AC 7; HD 1; hp 5, 4 and 3; #AT 1; D 1-6.",
+        "ORCS (3) - AC: 7; HD: 1; HP: 5, 4, 3; #AT: 1; D: 1-6",
+        "Orcs (3): AC7 HD1 hp 5, 4, 3 #AT1 D 1-6",
+        "Orcs: AC 7;\r\nHD 1; hp 5,\r\n4, 3; #AT\r\n1; D 1-\r\n6",
+        "Orcs (3)\nAC 7; HD 1; hp 5/4/3; #AT 1; D 1-6",
+        "Orcs\u{a0}(3):\tAC\u{a0}7; HD 1; hp 5, 4, 3; #AT 1; D 1-6",
+    ] {
+        assert_reads(text, &expected);
+    }
+}
+
+#[test]
+fn an_inline_block_keeps_what_it_has_no_label_for() {
+    assert_reads(
+        "Fen Hag: Int Very; AL CE; AC -1; MV 9\"//12\"; HD 6+1; hp 33; STR 18; #AT 2; D 1-4/1-4; SA gaze; \
+         SD +1 weapon to hit; regenerates 2 hp/round; XP 1,400",
+        &[
+            "Fen Hag: 33 hp, regenerating, does not bleed | Intelligence=Very | Alignment=CE | AC=-1 | Move=9\"//12\" \
+           | HD=6+1 | STR=18 | Attacks=2 | Damage=1-4/1-4 | Special attacks=gaze \
+           | Special defences=+1 weapon to hit; regenerates 2 hp/round | XP=1,400",
+        ],
+    );
+    assert_reads(
+        "Toll Ogre\nAC 5 [14], HD 4+1 (19hp), Att 1 × club (1d10), THAC0 15 [+4], SV D10 W11 (4), ML 10, XP 125",
+        &["Toll Ogre: 19 hp | AC=5 [14] | HD=4+1 (19hp) | Attacks=1 × club (1d10) | THAC0=15 [+4] \
+           | Saves=D10 W11 (4) | Morale=10 | XP=125"],
+    );
+}
+
+#[test]
+fn creatures_are_found_in_a_rooms_prose_which_becomes_their_notes() {
+    let read = findings(
+        "THE SALT CELLARS\n\n1. GUARD POST. By the fire sit four goblins (AC 6; HD 1-1; hp 4 each; D 1-6) and a\n\
+         wolf (AC 7; HD 2+2; hp 11). They flee if the wolf dies.\n\n2. STORE. Empty. The pit deals damage 1-6.\n\n\
+         Room 3: Crypt\nGhouls (2): AC 6; HD 2. Ghast: AC 4; HD 4; hp 20; Imp: AC 2; HD 2+2",
+    );
+    let told: Vec<String> = (read.creatures.iter())
+        .map(|one| {
+            format!("{} {}: {}", one.band.room.as_deref().unwrap(), one.name, one.hp_in_words().unwrap())
+        })
+        .collect();
+    assert_eq!(
+        told,
+        [
+            "Room 1 Goblin: 4 with 4 hp",
+            "Room 1 Wolf: 11 hp",
+            "Room 3 Ghoul: 2 with 2d8 hp",
+            "Room 3 Ghast: 20 hp",
+            "Room 3 Imp: 2d8+2 hp"
+        ]
+    );
+    assert_eq!(read.creatures[0].notes, "GUARD POST. By the fire sit four goblins");
+    assert_eq!(read.creatures[1].notes, "They flee if the wolf dies.");
+    assert_eq!(read.creatures[2].notes, "Crypt");
+    assert!(read.guesses.contains(&"file, Room 2: No stat block was found in it.".to_owned()));
+}
+
+#[test]
+fn labelled_lines_take_their_name_from_the_line_above() {
+    assert_reads(
+        "MARSH STALKER\n\nFREQUENCY: Rare\nARMOR CLASS: 5   MOVE: 12\"\nHIT DICE: 3+3\nSPECIAL ATTACKS: Drags\nunder water\n\
+         SPECIAL DEFENSES: Nil\n\nIt waits among the reeds all day long.\n\nName: Reed Rat\nArmor Class 9\nHit Points 2",
+        &[
+            "Marsh Stalker: 3d8+3 hp | FREQUENCY=Rare | AC=5 | Move=12\" | HD=3+3 | Special attacks=Drags under water",
+            "Reed Rat: 2 hp | AC=9",
+        ],
+    );
+}
+
+#[test]
+fn a_4e_block_gives_its_powers_in_either_layout() {
+    assert_reads(
+        "Ditch Sneak Level 2 Minion Skirmisher\nSmall natural humanoid XP 31\nInitiative +5 Senses Perception +1; darkvision\n\
+         HP 1; a miss never harms it.\nAC 16; Fortitude 13, Reflex 15, Will 12\nSpeed 6\nm Shiv (standard; at-will) ✦ Weapon\n\
+         +7 vs. AC; 4 damage.\nStr 10 (+1) Dex 15 (+3) Wis 10 (+1)\n\n\
+         Moss Brute\nLarge fey humanoid\nLevel 9 Elite Brute XP 800\nHP 200; Bloodied 100 Initiative +7\n\
+         AC 21, Fortitude 23, Reflex 20, Will 19 Perception +6\nSaving Throws +2; Action Points 1\nTraits\nRegeneration\n\
+         It regains 5 hit points as its turn starts.\nStandard Actions\n(⚔) Slam ✦ At-Will\nAttack: Melee 2; +14 vs. AC\nHit: 3d6 + 7 damage.",
+        &[
+            "Ditch Sneak: 1 hp, initiative +5, minion, small natural humanoid | Role=Level 2 Minion Skirmisher | XP=31 \
+             | Senses=Perception +1; darkvision | AC=16 | Fortitude=13 | Reflex=15 | Will=12 | Speed=6 \
+             | Shiv=(standard; at-will) Weapon; +7 vs. AC; 4 damage. | Abilities=Str 10 (+1) Dex 15 (+3) Wis 10 (+1)",
+            "Moss Brute: 200 hp, initiative +7, saves +2, large fey humanoid, regenerating, does not bleed \
+             | Role=Level 9 Elite Brute | XP=800 | AC=21 | Fortitude=23 | Reflex=20 | Will=19 | Perception=+6 | Action Points=1 \
+             | Regeneration=It regains 5 hit points as its turn starts. \
+             | Slam=Standard At-Will; Attack: Melee 2; +14 vs. AC; Hit: 3d6 + 7 damage.",
+        ],
+    );
+}
+
+#[test]
+fn a_block_that_does_not_add_up_is_reported() {
+    let read = findings("Orcs (4): AC 6; hp 5, 3\nWisp: AC -8; MV 18\nRats (2): HD 1; hp lots");
+    assert_eq!(read.creatures[0].hp_in_words().unwrap(), "4 with 5, 3, 5, 3 hp");
+    assert!(read.guesses[0].contains("4 of them and 2 hp figures"), "{:?}", read.guesses);
+    assert_eq!(read.skipped[0].to_string(), "file, block 2 (Wisp): It has neither hit points nor hit dice.");
+}
+
+proptest::proptest! {
+    #[test]
+    fn no_text_panics(text in "(AC|HD|hp|D|Level 1 Brute|Room 1|Orcs|two|é|[0-9]|[-:;,.()✦ \n]| |: ){0,30}") {
+        let _ = crate::import::read("file", text.as_bytes(), crate::import::Destination::Table);
+    }
+}
