@@ -28,6 +28,9 @@ pub fn state(state: &State, revision: Revision, blocks: &Blocks) -> Value {
             "round": fight.round(),
             "turn": fight.turn().map(|actor| actor.name(state)),
             "order": fight.order().iter().map(|place| place.actor.name(state)).collect::<Value>(),
+            "holding": fight.holding.iter().map(|actor| actor.name(state)).collect::<Value>(),
+            "readied": fight.readied.iter().map(|(actor, _)| actor.name(state)).collect::<Value>(),
+            "tied": fight.tied,
         })
     });
     let owed = state.owed().iter().map(|save| {
@@ -66,6 +69,8 @@ fn creature(state: &State, creature: &Creature, blocks: &Blocks) -> Value {
         save_bonus,
         surges,
         regeneration,
+        regeneration_stopped_by,
+        resistances,
         tags,
         hidden,
         surge_value: _,
@@ -73,12 +78,15 @@ fn creature(state: &State, creature: &Creature, blocks: &Blocks) -> Value {
         bleeds: _,
         blocks: _,
     } = sheet;
-    let conditions = creature.condition_labels().into_iter().map(|label| {
-        match creature.marked(label).and_then(|condition| describe::condition_terms(state, condition)) {
-            Some(terms) => json!({"label": label, "terms": terms}),
-            None => json!({"label": label}),
+    let marked = creature.conditions.iter().map(|condition| {
+        let mut told = json!({"label": condition.label});
+        let by = condition.by.map(|by| by.name(state).to_owned());
+        for (key, text) in [("terms", describe::condition_terms(state, condition)), ("by", by)] {
+            text.into_iter().for_each(|text| told[key] = text.into());
         }
+        told
     });
+    let conditions = marked.chain(creature.derived_conditions().map(|label| json!({"label": label})));
     let wounds = creature.bleeding().wounds().iter();
     let wounds = wounds.map(|wound| json!({"id": wound.id(), "rate": wound.rate(), "binding_rounds_left": wound.binding_rounds_left()}));
     let surges = surges.map(|total| {
@@ -107,6 +115,10 @@ fn creature(state: &State, creature: &Creature, blocks: &Blocks) -> Value {
         "initiative_bonus": initiative_bonus,
         "save_bonus": save_bonus,
         "regeneration": regeneration,
+        "regeneration_stopped_by": regeneration_stopped_by,
+        "resist": resistances.resist,
+        "vulnerable": resistances.vulnerable,
+        "immune": resistances.immune,
         "tags": tags,
         "away": creature.is_away(),
         "hidden": hidden,

@@ -168,9 +168,9 @@ fn of_stranger(event: &Event, creature: &Creature) -> Option<String> {
 
 fn of_character(event: &Event, before: &Creature, now: &Creature) -> Option<String> {
     let what = match event {
-        Event::Hit { damage, damage_type, critical, .. } if *damage > Hp(0) => {
+        Event::Hit { damage, damage_type, also, critical, .. } if *damage > Hp(0) => {
             let critical = if *critical { " from a critical hit" } else { "" };
-            format!("takes {}{critical}", describe::typed(*damage, *damage_type))
+            format!("takes {}{critical}", describe::typed(*damage, also.with(*damage_type)))
         }
         Event::Drained { amount, drain, .. } => match drain {
             Drain::Bleeding => format!("bleeds {amount}"),

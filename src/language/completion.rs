@@ -2,6 +2,7 @@
 
 use clap::{Arg, Command};
 
+use super::describe;
 use super::words::QUOTES;
 use crate::rules::refusal::quoted;
 use crate::rules::{DamageType, Remedy, State};
@@ -84,6 +85,8 @@ fn candidates(grammar: &Command, state: &State, earlier: &[&str], begun: &str) -
             setting.iter().flat_map(|setting| &setting.choices).map(ToString::to_string).collect()
         }
         (_, "unmark", [.., last]) if !last.ends_with(',') => labels(state),
+        (_, "hold" | "ready", _) => Vec::new(),
+        (_, "mark", [.., last]) if !last.ends_with(',') => usual_conditions(state),
         (_, verb, _) if NAMELESS.contains(&verb) => Vec::new(),
         _ => names(state),
     }
@@ -92,8 +95,11 @@ fn candidates(grammar: &Command, state: &State, earlier: &[&str], begun: &str) -
 fn values(state: &State, flag: &Arg) -> Vec<String> {
     match flag.get_long().unwrap_or_default() {
         "with" => Remedy::ALL.iter().map(ToString::to_string).collect(),
-        "type" => DamageType::ALL.iter().map(ToString::to_string).collect(),
+        "type" | "immune" | "resist" | "vulnerable" | "regen-stopped-by" => {
+            DamageType::ALL.iter().map(ToString::to_string).collect()
+        }
         "against" => labels(state),
+        "then" | "worse" => usual_conditions(state),
         "by" | "of" | "half" | "keep" | "before" | "after" | "surprised" | "init" => names(state),
         _ => flag.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect(),
     }
@@ -104,9 +110,13 @@ fn names(state: &State) -> Vec<String> {
         .creatures()
         .iter()
         .map(|creature| creature.name())
-        .chain(["party", "foes"])
+        .chain(["party", "allies", "foes"])
         .map(str::to_owned)
         .collect()
+}
+
+fn usual_conditions(state: &State) -> Vec<String> {
+    describe::usual_conditions(state.game()).iter().map(ToString::to_string).collect()
 }
 
 fn labels(state: &State) -> Vec<String> {

@@ -2,21 +2,33 @@
 
 use super::wording::{counted, percent};
 use crate::odds::Forecast;
-use crate::rules::conditions::{Expiry, Ongoing};
+use crate::rules::conditions::{Edge, Expiry, MARKED};
 use crate::rules::vitality::{self, FATAL_FAILURES};
 use crate::rules::{
-    Condition, Creature, DamageType, Game, Health, Hp, Outlook, Rounds, Save, Side, State, Wound, lasting,
-    rest,
+    Actor, Condition, Creature, DamageType, DamageTypes, Game, Health, Hp, Outlook, Rounds, Save, Sheet,
+    Side, State, Wound, lasting, regeneration, rest,
 };
 
-/// "down in 4, dead in 9".
+/// "down in 4, dead in 9", with whatever that leaves out.
 pub fn outlook(outlook: Outlook) -> Option<String> {
-    match (outlook.down_in, outlook.dead_in) {
-        (Some(down), Some(dead)) if down < dead => Some(format!("down in {down}, dead in {dead}")),
-        (_, Some(dead)) => Some(format!("dead in {dead}")),
-        (Some(down), None) => Some(format!("down in {down}")),
-        (None, None) => None,
-    }
+    let figures = match (outlook.down_in, outlook.dead_in) {
+        (Some(down), Some(dead)) if down < dead => format!("down in {down}, dead in {dead}"),
+        (_, Some(dead)) => format!("dead in {dead}"),
+        (Some(down), None) => format!("down in {down}"),
+        (None, None) => return None,
+    };
+    Some(match left_out(outlook).as_slice() {
+        [] => figures,
+        left_out => format!("{figures}, not counting {}", left_out.join(" or ")),
+    })
+}
+
+/// What works on a creature's hp and is in no forecast.
+pub fn left_out(outlook: Outlook) -> Vec<&'static str> {
+    [("ongoing damage", outlook.leaves_out_ongoing_damage), ("regeneration", outlook.leaves_out_regeneration)]
+        .into_iter()
+        .filter_map(|(what, is_left_out)| is_left_out.then_some(what))
+        .collect()
 }
 
 /// "down in 4 rounds, dead in 9", where there is room.
@@ -31,26 +43,86 @@ pub fn wound(state: &State, wound: &Wound) -> String {
     format!("#{} ({}) bound{by} in {}", wound.id, wound.rate, counted(binding.rounds_left, "round"))
 }
 
-/// "5 fire, save ends".
+/// The conditions that a game's own books name, to offer. Any other label serves as well.
+pub fn usual_conditions(game: Game) -> &'static [&'static str] {
+    match game {
+        Game::Adnd => &[
+            "asleep",
+            "blessed",
+            "blinded",
+            "charmed",
+            "concentrating",
+            "confused",
+            "hasted",
+            "held",
+            "invisible",
+            "paralysed",
+            "petrified",
+            "poisoned",
+            "prone",
+            "silenced",
+            "slowed",
+            "turned",
+        ],
+        Game::Fourth => &[
+            "blinded",
+            "dazed",
+            "deafened",
+            "dominated",
+            "grabbed",
+            "helpless",
+            "immobilized",
+            "marked",
+            "petrified",
+            "prone",
+            "restrained",
+            "slowed",
+            "stunned",
+            "unconscious",
+            "weakened",
+        ],
+    }
+}
+
+/// "ongoing 5 fire, save ends, then slowed".
 pub fn condition_terms(state: &State, condition: &Condition) -> Option<String> {
-    let ongoing = condition
-        .ongoing
-        .map(|Ongoing { damage, damage_type }| format!("ongoing {}", typed(damage, damage_type)));
-    let expiry = match condition.expiry {
-        Expiry::Never => None,
-        Expiry::Rounds(rounds) => Some(counted(rounds, "round")),
-        Expiry::StartOf(turn) => Some(format!("until {}'s next turn starts", state.name_of(turn.creature))),
+    let owner = condition.by.filter(|_| condition.is(MARKED)).map(|by| format!("by {}", by.name(state)));
+    let ongoing =
+        condition.ongoing.map(|ongoing| format!("ongoing {}", typed(ongoing.damage, ongoing.types())));
+    let worse =
+        (!condition.worse.is_empty()).then(|| format!("worsens to {}", condition.worse.join(" and on to ")));
+    let then = condition.then.as_ref().map(|label| format!("then {label}"));
+    let effects = owner.into_iter().chain(ongoing).chain(condition.resistances.phrases());
+    let terms: Vec<String> =
+        effects.chain(lifetime(state, condition.expiry)).chain(worse).chain(then).collect();
+    (!terms.is_empty()).then(|| terms.join(", "))
+}
+
+fn lifetime(state: &State, expiry: Expiry) -> Option<String> {
+    Some(match expiry {
+        Expiry::Never => return None,
+        Expiry::Rounds(rounds) => counted(rounds, "round"),
+        Expiry::Counted(rounds, clock) if clock.has_stopped(state) => counted(rounds, "round"),
+        Expiry::Counted(rounds, clock) => {
+            let edge = if clock.edge == Edge::Start { "starts" } else { "ends" };
+            format!(
+                "{}, counted as {}'s turn {edge}",
+                counted(rounds, "round"),
+                state.name_of(clock.from.creature)
+            )
+        }
+        Expiry::StartOf(turn) => format!("until {}'s next turn starts", state.name_of(turn.creature)),
         Expiry::EndOf(turn) => {
             let current = state.creature(turn.creature).is_some_and(|of| turn.is_current(of));
-            Some(format!(
+            format!(
                 "until {}'s {}turn ends",
                 state.name_of(turn.creature),
                 if current { "" } else { "next " }
-            ))
+            )
         }
-        Expiry::Save => Some("save ends".to_owned()),
-    };
-    Some(ongoing.into_iter().chain(expiry).collect::<Vec<_>>().join(", ")).filter(|terms| !terms.is_empty())
+        Expiry::Save => "save ends".to_owned(),
+        Expiry::Encounter => "until the fight ends".to_owned(),
+    })
 }
 
 pub fn condition(state: &State, condition: &Condition) -> String {
@@ -66,9 +138,21 @@ pub fn conditions(state: &State, creature: &Creature) -> impl Iterator<Item = St
     marked.chain(creature.derived_conditions().map(str::to_owned))
 }
 
-/// "13", "13 fire".
-pub fn typed(damage: Hp, damage_type: DamageType) -> String {
-    if damage_type == DamageType::Physical { damage.to_string() } else { format!("{damage} {damage_type}") }
+/// "13", "13 fire", "13 fire and radiant".
+pub fn typed(damage: Hp, types: DamageTypes) -> String {
+    if types == DamageType::Physical.into() {
+        damage.to_string()
+    } else {
+        format!("{damage} {}", types.joined(" and "))
+    }
+}
+
+/// "regenerates 5, stopped by fire or acid".
+pub fn regeneration(sheet: &Sheet) -> Option<String> {
+    let stoppers = sheet.regeneration_stopped_by;
+    let stopped =
+        if stoppers.is_empty() { String::new() } else { format!(", stopped by {}", stoppers.joined(" or ")) };
+    (sheet.regeneration > Hp(0)).then(|| format!("regenerates {}{stopped}", sheet.regeneration))
 }
 
 /// " + 2", " − 1" or nothing.
@@ -95,6 +179,7 @@ pub fn health(state: &State, creature: &Creature) -> Option<String> {
     let word = match creature.health() {
         Health::Up => return None,
         Health::Dead => return Some("dead".to_owned()),
+        Health::Down if regeneration::outlasts_death(creature) => "down, mending",
         Health::Down if creature.stable => "down, stable",
         Health::Down if vitality::is_dying(state, creature) => "dying",
         Health::Down => "down",
@@ -162,7 +247,10 @@ pub fn next_recovery_save(state: &State, creature: &Creature) -> Option<String> 
 /// Critical hits and lasting wounds and, once the fighting is over, how long they will take to mend.
 pub fn lasting_notes(state: &State, creature: &Creature, forecast: &Forecast) -> Vec<String> {
     let healing = healing_time(creature, forecast).filter(|_| state.fight().is_none());
-    [wound_risk(creature, forecast), lasting_wounds(creature), healing].into_iter().flatten().collect()
+    let wounds = creature.lasting().wounds();
+    let brink = lasting::fatal_wounds(state, creature).filter(|&fatal| !creature.dead && wounds + 1 >= fatal);
+    let brink = brink.map(|_| "one more kills".to_owned());
+    [wound_risk(creature, forecast), lasting_wounds(creature), brink, healing].into_iter().flatten().collect()
 }
 
 /// What starting to bandage now would come to, to weigh against fighting on.
@@ -209,13 +297,33 @@ pub fn in_table_order(state: &State) -> Vec<&Creature> {
 
 /// It is this creature's turn, or its side's.
 pub fn is_active(state: &State, creature: &Creature) -> bool {
-    !creature.is_away() && state.fight().is_some_and(|fight| fight.turn() == Some(fight.actor_for(creature)))
+    !creature.is_away()
+        && state
+            .fight()
+            .is_some_and(|fight| fight.turn().map(Actor::first) == Some(fight.actor_for(creature)))
 }
 
-/// Its own, or its side's.
-pub fn initiative(state: &State, creature: &Creature) -> Option<i32> {
+/// Its own, or its side's: "17" or, for two turns, "28,18".
+pub fn initiative(state: &State, creature: &Creature) -> Option<String> {
     let fight = state.fight().filter(|_| !creature.is_away())?;
-    fight.position(fight.actor_for(creature)).map(|position| fight.order()[position].initiative)
+    let figures: Vec<String> =
+        fight.turns_of(fight.actor_for(creature)).map(|place| place.initiative.to_string()).collect();
+    (!figures.is_empty()).then(|| figures.join(","))
+}
+
+/// "holding", "readied: if the door opens", or that it fell in a tied round and still acts.
+pub fn turn_to_come(state: &State, creature: &Creature) -> Option<String> {
+    let fight = state.fight().filter(|_| !creature.is_away())?;
+    let own = fight.actor_for(creature);
+    if fight.falling.contains(&creature.id()) && !fight.done.contains(&own) {
+        return Some("still acts this round".to_owned());
+    }
+    let waiting = fight.waiting().find(|actor| actor.first() == own).filter(|_| !creature.dead)?;
+    Some(match fight.readied.iter().find(|(actor, _)| *actor == waiting) {
+        Some((_, Some(trigger))) => format!("readied: {trigger}"),
+        Some((_, None)) => "readied".to_owned(),
+        None => "holding".to_owned(),
+    })
 }
 
 /// Quiet facts about a creature's place at the table.

@@ -2,7 +2,13 @@
 //!
 //! Names and amounts stay text here: what they mean depends on the state. Doc comments are the help.
 
-use clap::{Args, Subcommand, ValueEnum};
+mod conditions;
+
+pub use conditions::{Mark, ResistanceFlags, TurnEdge};
+
+use clap::{ArgAction, Args, Subcommand};
+
+use super::operands::{Figures, signed};
 
 use super::preparing::{BlockFlags, Prepare, ShelfFlags};
 
@@ -51,12 +57,13 @@ pub enum Playing {
         encounter: Vec<String>,
     },
     /// Start round 1, rolling the initiative that is not given
-    #[command(after_help = examples!("fight", "fight --init party=4 --init foes=2", "fight --init Mira=17 --surprised foes"))]
+    #[command(after_help = examples!("fight", "fight --init party=4 --init foes=2", "fight --init Mira=17 --surprised foes",
+        "fight --init Dragon=28,18"))]
     Fight {
         #[command(flatten)]
         initiative: Initiative,
         /// Those who first act in round 2
-        #[arg(long, value_name = "NAMES")]
+        #[arg(long, value_name = "NAMES", num_args = 1..)]
         surprised: Vec<String>,
         /// First bring this prepared encounter
         #[arg(long = "in", value_name = "ENCOUNTER", num_args = 1.., action = clap::ArgAction::Set)]
@@ -65,22 +72,34 @@ pub enum Playing {
     /// Correct initiative, or move someone ahead of another
     #[command(after_help = examples!("init Mira 17", "init Mira --before Ogre", "init --init party=4 --init foes=2"))]
     Init {
-        #[arg(required_unless_present = "init", value_name = "NAME [N]", allow_negative_numbers = true)]
+        #[arg(required_unless_present_any = ["init", "before"], value_name = "NAME [N]", allow_negative_numbers = true)]
         words: Vec<String>,
         /// Several figures at once; in an untouched round, whoever is then first takes the turn
-        #[arg(long, value_name = "NAMES=N", conflicts_with_all = ["words", "before"])]
+        #[arg(long, value_name = "NAMES=N", num_args = 1.., conflicts_with_all = ["words", "before"])]
         init: Vec<String>,
         /// Act just before this creature
-        #[arg(long, value_name = "NAME")]
-        before: Option<String>,
+        #[arg(long, value_name = "NAME", num_args = 1.., action = ArgAction::Set)]
+        before: Vec<String>,
     },
     /// Put the current turn off until after another's
     #[command(after_help = examples!("delay --after Ogre"))]
     Delay {
         /// Act just after this creature
-        #[arg(long, value_name = "NAME")]
-        after: String,
+        #[arg(long, value_name = "NAME", required = true, num_args = 1.., action = ArgAction::Set)]
+        after: Vec<String>,
     },
+    /// Step the current turn out of the order, until `act`
+    #[command(after_help = examples!("hold"))]
+    Hold,
+    /// End the current turn with an action readied, for `act`
+    #[command(after_help = examples!("ready", "ready if the door opens"))]
+    Ready {
+        /// A reminder of what sets it off
+        trigger: Vec<String>,
+    },
+    /// Bring in one who holds, after this turn; or one who readied, at once
+    #[command(after_help = examples!("act Mira"))]
+    Act(Name),
     /// End this turn and start the next
     #[command(after_help = examples!("next", "next --init party=5 --init foes=3"))]
     Next(Initiative),
@@ -133,8 +152,9 @@ pub enum Playing {
     Surge(Surge),
     /// Put a condition on creatures
     #[command(after_help = examples!("mark Ogre prone", "mark Mira burning --save-ends --ongoing 5 --type fire",
-        "mark Ogre dazed --until end --of Mira"))]
-    Mark(Mark),
+        "mark Ogre dazed --until end --of Mira", "mark Ogre marked --by Tor", "mark Tor warded --encounter --resist all=5",
+        "mark Mira slowed --save-ends --worse immobilized", "mark Aldric paralysed --rounds 3d4 --until end"))]
+    Mark(Box<Mark>),
     /// Take a condition off
     #[command(after_help = examples!("unmark Ogre prone"))]
     Unmark {
@@ -157,7 +177,7 @@ pub enum Playing {
     #[command(after_help = examples!("end", "end --keep Grak"))]
     End {
         /// Foes to keep for later; they become away
-        #[arg(long, value_name = "NAMES")]
+        #[arg(long, value_name = "NAMES", num_args = 1..)]
         keep: Vec<String>,
     },
     /// Roll a creature's oldest owed save or, with no name, all that are owed
@@ -171,12 +191,13 @@ pub enum Playing {
             value_name = "N",
             default_value_t = 0,
             allow_negative_numbers = true,
+            value_parser = signed::<i32>,
             requires = "words"
         )]
         bonus: i32,
         /// Make a granted save against this condition
-        #[arg(long, value_name = "LABEL", requires = "words")]
-        against: Option<String>,
+        #[arg(long, value_name = "LABEL", num_args = 1.., action = ArgAction::Set)]
+        against: Vec<String>,
     },
     /// Rest for a day
     #[command(after_help = examples!("rest", "rest --short", "rest --days 7"))]
@@ -253,7 +274,7 @@ pub struct Steps {
 #[derive(Clone, Debug, Args)]
 pub struct Initiative {
     /// Initiative rolled at the table
-    #[arg(long, value_name = "NAMES=N")]
+    #[arg(long, value_name = "NAMES=N", num_args = 1..)]
     pub init: Vec<String>,
 }
 
@@ -272,17 +293,22 @@ pub struct TraitFlags {
     #[arg(long, value_name = "T", value_delimiter = ',')]
     pub tag: Vec<String>,
     /// Added to its initiative rolls
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = signed::<i32>)]
     pub init_bonus: Option<i32>,
-    /// Its initiative in this fight, or else the next
+    /// Its initiative in this fight, or else the next; 28,18 gives it two turns
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub init: Option<i32>,
+    pub init: Option<Figures>,
     /// The hp at which it dies, or usual for its side's
     #[arg(long, value_name = "-N", allow_negative_numbers = true)]
     pub dies_at: Option<OrUsual>,
     /// Hit points regained at the start of its turn
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub regen: Option<i32>,
+    /// Damage that costs it its next regeneration, and alone can kill it, as in fire,acid
+    #[arg(long, value_name = "TYPES")]
+    pub regen_stopped_by: Option<String>,
+    #[command(flatten)]
+    pub resistances: ResistanceFlags,
     /// It bleeds, whatever its name and tags suggest
     #[arg(long)]
     pub bleeds: bool,
@@ -299,7 +325,7 @@ pub struct TraitFlags {
     #[arg(long, value_name = "N")]
     pub surge_value: Option<OrUsual>,
     /// Added to its saving throws
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = signed::<i32>)]
     pub save_bonus: Option<i32>,
 }
 
@@ -323,11 +349,11 @@ pub struct Add {
 
 #[derive(Clone, Debug, Args)]
 pub struct Edit {
-    #[arg(required = true, value_name = "NAME")]
-    pub creature: Vec<String>,
+    #[arg(required_unless_present = "name", value_name = "NAME")]
+    creature: Vec<String>,
     /// A new name
-    #[arg(long)]
-    pub name: Option<String>,
+    #[arg(long, num_args = 1.., action = ArgAction::Set)]
+    name: Vec<String>,
     /// Current hp; in an encounter or the bestiary, as for add
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub hp: Option<String>,
@@ -366,15 +392,25 @@ pub struct Edit {
     pub shelf: ShelfFlags,
 }
 
+impl Edit {
+    /// Who is edited, and any new name. Given before the creature, a new name is one word.
+    pub fn names(&self) -> (String, Option<String>) {
+        match self.name.split_first() {
+            Some((new, old)) if self.creature.is_empty() => (old.join(" "), Some(new.clone())),
+            new => (self.creature.join(" "), new.map(|_| self.name.join(" "))),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Args)]
 pub struct Hit {
     /// Who is hit, then each attack as a number or dice
-    #[arg(required = true, value_name = "NAMES AMOUNT", allow_negative_numbers = true)]
+    #[arg(required_unless_present_any = ["by", "half"], value_name = "NAMES AMOUNT", allow_negative_numbers = true)]
     pub words: Vec<String>,
     /// physical, slashing, piercing and bludgeoning can wound; fire, cold, acid, lightning, thunder, poison,
-    /// psychic, necrotic, radiant, force, magic and other cannot
-    #[arg(long = "type", value_name = "T")]
-    pub damage_type: Option<String>,
+    /// psychic, necrotic, radiant, force, magic and other cannot. Several, with commas, make one hit of them all
+    #[arg(long = "type", value_name = "T", value_delimiter = ',')]
+    pub damage_type: Vec<String>,
     /// A critical hit; in 4e its dice show their maximum
     #[arg(long)]
     pub crit: bool,
@@ -382,20 +418,20 @@ pub struct Hit {
     #[arg(long)]
     pub same_action: bool,
     /// The attacker, who deals half if weakened
-    #[arg(long, value_name = "NAME")]
-    pub by: Option<String>,
+    #[arg(long, value_name = "NAME", num_args = 1.., action = ArgAction::Set)]
+    pub by: Vec<String>,
     /// The targets that take half
-    #[arg(long, value_name = "NAMES")]
+    #[arg(long, value_name = "NAMES", num_args = 1..)]
     pub half: Vec<String>,
 }
 
 #[derive(Clone, Debug, Args)]
 pub struct Bind {
-    #[arg(required = true)]
+    #[arg(required_unless_present = "by")]
     pub name: Vec<String>,
     /// The binder, whom a stun or a fall interrupts
-    #[arg(long, value_name = "NAME")]
-    pub by: Option<String>,
+    #[arg(long, value_name = "NAME", num_args = 1.., action = ArgAction::Set)]
+    pub by: Vec<String>,
     /// The binder is a medic, and quicker
     #[arg(long)]
     pub medic: bool,
@@ -431,36 +467,6 @@ pub struct Surge {
     pub lose: bool,
 }
 
-#[derive(Clone, Debug, Args)]
-pub struct Mark {
-    #[arg(required = true, value_name = "NAMES LABEL")]
-    pub words: Vec<String>,
-    /// For this many rounds
-    #[arg(long, value_name = "N", group = "lasts")]
-    pub rounds: Option<u32>,
-    /// Until the start or end of the next turn
-    #[arg(long, group = "lasts", ignore_case = true)]
-    pub until: Option<TurnEdge>,
-    /// Whose turn that is, if not the bearer's
-    #[arg(long, value_name = "NAME", requires = "until", conflicts_with_all = ["rounds", "save_ends"])]
-    pub of: Option<String>,
-    /// Until a save at the end of the bearer's turn
-    #[arg(long, group = "lasts")]
-    pub save_ends: bool,
-    /// Damage at the start of the bearer's turn
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub ongoing: Option<i32>,
-    /// The type of that damage
-    #[arg(long = "type", value_name = "T", requires = "ongoing")]
-    pub damage_type: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum TurnEdge {
-    Start,
-    End,
-}
-
 /// A creature's own figure, or none for the word `usual`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OrUsual(pub Option<i32>);
@@ -469,6 +475,6 @@ impl std::str::FromStr for OrUsual {
     type Err = std::num::ParseIntError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        (!text.eq_ignore_ascii_case("usual")).then(|| text.parse()).transpose().map(Self)
+        (!text.eq_ignore_ascii_case("usual")).then(|| signed(text)).transpose().map(Self)
     }
 }

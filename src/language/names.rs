@@ -98,7 +98,7 @@ fn group<'a>(state: &'a State, item: &str) -> Result<Option<Vec<&'a Creature>>, 
     if let Some(side) = side_called(item) {
         return Ok(Some(everyone.filter(|creature| creature.sheet().side == side).collect()));
     }
-    Ok(match (item.to_lowercase().as_str(), range(item)) {
+    Ok(match (item, range(item)) {
         (start, _) if start.ends_with('*') => Some(
             everyone.filter(|creature| squashed(creature.name()).starts_with(&squashed(start))).collect(),
         ),

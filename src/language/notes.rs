@@ -15,6 +15,8 @@ pub enum Note {
         label: String,
         terms: Option<String>,
     },
+    /// What is unusual about its coming turn.
+    Turn(String),
     Lasting(String),
     /// Worth knowing, but no trouble.
     Fact(String),
@@ -39,9 +41,13 @@ pub fn notes(state: &State, creature: &Creature, forecast: &Forecast) -> Vec<Not
     notes.extend(
         creature.derived_conditions().map(|label| Note::Condition { label: label.to_owned(), terms: None }),
     );
+    notes.extend(describe::turn_to_come(state, creature).map(Note::Turn));
     notes.extend(describe::lasting_notes(state, creature, forecast).into_iter().map(Note::Lasting));
     notes.extend(describe::standing(state, creature).into_iter().map(|fact| Note::Fact(fact.to_owned())));
 
+    let rules = creature.sheet().resistances.phrases().chain(describe::regeneration(creature.sheet()));
+    notes.extend(rules.filter(|_| !creature.dead).map(Note::Fact));
+    notes.extend(creature.regeneration_stopped.then(|| Note::Turn("next regeneration stopped".to_owned())));
     notes.extend(reminders(state, creature).map(Note::Fact));
     let immunity = immunity::of(creature.sheet()).filter(|_| state.settings().bleeding.is_on());
     notes.extend(immunity.map(|tag| Note::Fact(format!("{tag}: no bleeding"))));

@@ -4,6 +4,9 @@ use crate::dice::{Dice, PRINTED_MINUSES, ends_of_range};
 use crate::rules::refusal::{quoted, read_dice};
 use crate::rules::{Refusal, RefusalKind};
 
+/// The most words in a name that is not quoted.
+pub const LONGEST_NAME: usize = 12;
+
 /// The words after a command, of which the first one or more are names.
 pub struct Operands<'a> {
     pub words: &'a [String],
@@ -47,7 +50,6 @@ impl Operands<'_> {
 
     /// A comma between words carries a list on, unless only numbers follow it.
     fn possible_lengths(&self) -> impl Iterator<Item = usize> {
-        const LONGEST_NAME: usize = 12;
         let ends_in_comma = |word: &String| word.ends_with(',');
         let last_comma = self.words.iter().rposition(|word| word.contains(',')).unwrap_or(0);
         let longest = if self.name_is_quoted { 1 } else { last_comma + LONGEST_NAME };
@@ -111,12 +113,39 @@ pub fn amount(words: &[String]) -> Result<Dice, Refusal> {
     Ok(amount)
 }
 
+/// A number that may have been pasted with a book's minus.
+pub fn signed<T: std::str::FromStr>(text: &str) -> Result<T, T::Err> {
+    text.trim().replace(PRINTED_MINUSES, "-").parse()
+}
+
+/// What to say of hit points typed as `6+6` or `1-1`, which is a sum here but hit dice in the old books.
+pub fn hit_dice_warning(text: &str) -> Option<String> {
+    let text = text.replace(PRINTED_MINUSES, "-").replace(' ', "");
+    let (count, modifier) = text.split_at(text.find(['+', '-'])?);
+    let sum = text.parse::<Dice>().ok()?.fixed()?;
+    Some(format!("{text} was read as {sum} hp. If those are hit dice, write {count}d8{modifier}."))
+}
+
+/// C17: the initiative for each turn in a round, such as `28,18`, highest first.
+#[derive(Clone, Debug)]
+pub struct Figures(pub Vec<i32>);
+
+impl std::str::FromStr for Figures {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut figures = text.split(',').map(signed).collect::<Result<Vec<i32>, _>>()?;
+        figures.sort_unstable_by(|one, other| other.cmp(one));
+        Ok(Self(figures))
+    }
+}
+
 pub fn number<T: std::str::FromStr>(words: &[String]) -> Result<T, Refusal> {
     let text = words.join(" ");
     if text.is_empty() {
         return Err(missing("a number", "12"));
     }
-    text.trim().replace(PRINTED_MINUSES, "-").parse().map_err(|_| {
+    signed(&text).map_err(|_| {
         Refusal::invalid(format!("{text:?} is not a whole number that fits here."))
             .hint("Type one such as 12.")
     })

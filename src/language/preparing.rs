@@ -78,6 +78,15 @@ pub(super) fn prepare(prepare: &Prepare) -> Preparation {
 pub(super) fn add(add: &grammar::Add, shelves: &dyn Shelves) -> Result<Request, Refusal> {
     let name = add.name.join(" ");
     let hp = add.hp.as_deref().map(|hp| hit_points(hp, add.count)).transpose()?;
+    let warning =
+        add.hp.as_deref().and_then(operands::hit_dice_warning).filter(|_| shelves.game() == Game::Adnd);
+    if let Some(warning) = warning
+        .clone()
+        .filter(|_| add.shelf.is_given() || hp.iter().flatten().any(|hp| hp.fixed() == Some(0)))
+    {
+        // Nobody is listening when these are used, and `1-1` leaves no hit points.
+        return Err(Refusal::invalid(warning).advise("For that many hit points, write the number alone."));
+    }
     let mut kind = match hp {
         None => shelves.monster_meant(&name).map_err(|refusal| refusal.suggest(Suggestion::GiveHp(name)))?,
         // A character called Bear is no bear.
@@ -86,7 +95,7 @@ pub(super) fn add(add: &grammar::Add, shelves: &dyn Shelves) -> Result<Request, 
     };
     kind.traits.dies_at.take_if(|_| add.traits.dies_at.is_some());
     kind.traits.surge_value.take_if(|_| add.traits.surge_value.is_some());
-    kind.traits = traits(&add.traits).over(kind.traits(shelves.game() == Game::Fourth));
+    kind.traits = traits(&add.traits)?.over(kind.traits(shelves.game() == Game::Fourth));
     let passage = add.block.passage()?;
     passage.check_against(&kind.stats, &kind.name)?;
     passage.write(&mut kind.stats, &mut kind.notes)?;
@@ -95,7 +104,12 @@ pub(super) fn add(add: &grammar::Add, shelves: &dyn Shelves) -> Result<Request, 
     Ok(match add.shelf.encounter() {
         Some(encounter) => Request::Prepare(Preparation::Add(vec![(encounter, group)])),
         None if add.shelf.bestiary => Request::Prepare(Preparation::AddMonster(Box::new(group))),
-        None => Request::Rule(arrival(&group, shelves)?),
+        None => match warning {
+            Some(warning) => {
+                Request::Several { commands: vec![arrival(&group, shelves)?], asides: vec![warning] }
+            }
+            None => Request::Rule(arrival(&group, shelves)?),
+        },
     })
 }
 
@@ -170,17 +184,17 @@ pub(super) fn amend(edit: &grammar::Edit) -> Result<Preparation, Refusal> {
             .hint("Edit it once it has been brought."));
     }
     let hp = edit.max_hp.map(|hp| hp.to_string()).or(edit.hp.clone());
+    let (name, new_name) = edit.names();
     let amendment = Box::new(Amendment {
-        name: edit.name.as_ref().map(ToString::to_string),
+        name: new_name,
         hp: hp.map(|hp| hit_points(&hp, edit.count)).transpose()?.unwrap_or_default(),
         count: edit.count,
         untags: edit.untag.clone(),
         usual_dies_at: edit.traits.dies_at == Some(OrUsual(None)),
         usual_surge_value: edit.traits.surge_value == Some(OrUsual(None)),
-        traits: edited_traits(edit),
+        traits: edited_traits(edit)?,
         passage: edit.block.passage()?,
     });
-    let name = edit.creature.join(" ");
     Ok(match edit.shelf.encounter() {
         Some(encounter) => Preparation::Edit { encounter, group: name, amendment },
         None => Preparation::EditMonster { monster: name, amendment },

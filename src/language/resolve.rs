@@ -1,17 +1,21 @@
 //! A parsed command into one that the rules take, by reading its names and amounts against the state.
 
+mod conditions;
+mod damage;
+mod flags;
+mod initiative;
+
 use super::correcting::Change;
-use super::grammar::{self, OrUsual, Playing, TraitFlags, TurnEdge};
+use super::grammar::{self, OrUsual, Playing, TraitFlags};
 use super::names::{self, Reach};
 use super::operands::{self, Operands, optional};
 use super::preparing;
 use super::reader::Typed;
 use crate::preparation::{Preparation, Shelves};
 use crate::rules::refusal::read_dice;
-use crate::rules::suggestion::Suggestion;
 use crate::rules::{
-    Actor, Bind, Command, Creature, CreatureId, Edit, Heal, Hit, Hp, Lasts, Mark, Rate, Refusal, Remedy,
-    Rest, RollSave, Rounds, Setting, Side, Spend, StartFight, State, Surge, Surges, Traits, WoundId,
+    Bind, Command, CreatureId, Edit, Heal, Hit, Hp, Rate, Refusal, Remedy, Rest, Setting, Side, Spend, State,
+    Surge, Surges, Traits, WoundId,
 };
 
 #[allow(clippy::large_enum_variant, reason = "it is taken apart as soon as it is made")]
@@ -75,19 +79,13 @@ pub fn resolve(state: &State, typed: &Typed<Playing>, shelves: &dyn Shelves) -> 
             return Ok(Request::Several { commands, asides });
         }
         Playing::Init { init, .. } if !init.is_empty() => Command::Initiatives(r.initiative(init)?),
-        Playing::Init { words, before: Some(other), .. } => {
-            Command::ActBefore(names::actor(state, &words.join(" "))?, names::actor(state, other)?)
-        }
-        Playing::Init { words, before: None, .. } => {
-            let (actor, initiative) =
-                r.operands(words).read(|name| names::actor(state, name), operands::number)?;
-            Command::Initiative(actor, initiative)
-        }
-        Playing::Delay { after } => Command::DelayAfter(names::actor(state, after)?),
+        Playing::Init { words, before, .. } => r.init(words, before)?,
+        Playing::Delay { after } => Command::DelayAfter(names::actor(state, &after.join(" "))?),
+        Playing::Hold => Command::Hold,
+        Playing::Ready { trigger } => Command::Ready((!trigger.is_empty()).then(|| trigger.join(" "))),
+        Playing::Act(who) => Command::Act(names::actor(state, &who.name.join(" "))?),
         Playing::Next(initiative) => Command::NextTurn(r.initiative(&initiative.init)?),
-        Playing::Round { count, initiative } => {
-            Command::PassRounds(Rounds(*count), r.initiative(&initiative.init)?)
-        }
+        Playing::Round { count, initiative } => r.rounds(*count, &initiative.init)?,
         Playing::End { keep } => Command::EndFight(r.lists(keep)?),
 
         Playing::Hit(hit) => Command::Hit(r.hit(hit)?),
@@ -107,11 +105,10 @@ pub fn resolve(state: &State, typed: &Typed<Playing>, shelves: &dyn Shelves) -> 
         Playing::Strain { names } => {
             Command::Strain(optional(names, |names| r.many(&names.join(" ")))?.unwrap_or_default())
         }
-        Playing::Save { words, .. } if words.is_empty() => Command::RollOwedSaves,
-        Playing::Save { words, bonus, against } => {
-            let (creature, face) = r.one_then(words, |rest| optional(rest, operands::number))?;
-            Command::Save(RollSave { creature, face, bonus: *bonus, against: against.clone() })
+        Playing::Save { words, against, .. } if words.is_empty() && against.is_empty() => {
+            Command::RollOwedSaves
         }
+        Playing::Save { words, bonus, against } => Command::Save(r.save(words, *bonus, against)?),
         &Playing::Rest { short, days, adventuring } => Command::Rest(Rest { short, days, adventuring }),
         Playing::Title { words } => Command::Title(words.join(" ")),
         Playing::Note { text } => Command::Note(text.join(" ")),
@@ -131,17 +128,13 @@ impl Resolver<'_> {
         names::one(self.state, name)
     }
 
-    fn maybe_one(&self, name: Option<&String>) -> Result<Option<CreatureId>, Refusal> {
-        name.map(|name| self.one(name)).transpose()
-    }
-
     fn many(&self, list: &str) -> Result<Vec<CreatureId>, Refusal> {
         names::many(self.state, list, Reach::Present)
     }
 
     /// The lists of a flag that may be repeated.
     fn lists(&self, lists: &[String]) -> Result<Vec<CreatureId>, Refusal> {
-        Ok(lists.iter().map(|list| self.many(list)).collect::<Result<Vec<_>, _>>()?.concat())
+        Ok(self.lists_in(lists).iter().map(|list| self.many(list)).collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     fn operands<'w>(&self, words: &'w [String]) -> Operands<'w> {
@@ -156,42 +149,12 @@ impl Resolver<'_> {
         self.operands(words).read(|list| self.many(list), rest)
     }
 
-    fn initiative(&self, given: &[String]) -> Result<Vec<(Actor, i32)>, Refusal> {
-        let mut figures = Vec::new();
-        for pair in given {
-            let (who, figure) = pair.rsplit_once('=').ok_or_else(|| {
-                Refusal::invalid(format!("{pair:?} does not say who rolled what."))
-                    .hint("Write it as --init party=4, or --init \"Ogre 1\"=12.")
-            })?;
-            let figure = operands::number(&[figure.to_owned()])?;
-            figures.extend(names::actors(self.state, who)?.into_iter().map(|actor| (actor, figure)));
-        }
-        Ok(figures)
-    }
-
-    /// A surprised party takes its allies with it.
-    fn surprised(&self, lists: &[String]) -> Result<Vec<CreatureId>, Refusal> {
-        let mut ids = Vec::new();
-        for list in lists {
-            for actor in names::actors(self.state, list)? {
-                let members =
-                    actor.members(self.state).filter(|member| member.is_present()).map(Creature::id);
-                ids.extend(actor.creature().map_or_else(|| members.collect(), |id| vec![id]));
-            }
-        }
-        Ok(ids)
-    }
-
-    fn start(&self, initiative: &grammar::Initiative, surprised: &[String]) -> Result<Command, Refusal> {
-        let (initiative, surprised) = (self.initiative(&initiative.init)?, self.surprised(surprised)?);
-        Ok(Command::StartFight(StartFight { initiative, surprised }))
-    }
-
     fn edit(&self, edit: &grammar::Edit) -> Result<Edit, Refusal> {
         let rates = |rates: &Vec<i32>| rates.iter().filter(|&&rate| rate != 0).copied().map(Rate).collect();
+        let (creature, name) = edit.names();
         Ok(Edit {
-            creature: self.one(&edit.creature.join(" "))?,
-            name: edit.name.clone(),
+            creature: self.one(&creature)?,
+            name,
             hp: edit.hp.clone().map(|hp| operands::number(&[hp])).transpose()?.map(Hp),
             max_hp: edit.max_hp.map(Hp),
             temp_hp: edit.temp_hp.map(Hp),
@@ -201,21 +164,36 @@ impl Resolver<'_> {
             untags: edit.untag.clone(),
             usual_dies_at: edit.traits.dies_at == Some(OrUsual(None)),
             usual_surge_value: edit.traits.surge_value == Some(OrUsual(None)),
-            traits: edited_traits(edit),
+            traits: edited_traits(edit)?,
         })
     }
 
     fn hit(&self, hit: &grammar::Hit) -> Result<Hit, Refusal> {
-        let (targets, attacks) = self.many_then(&hit.words, operands::some_amounts)?;
-        Ok(Hit {
-            targets,
-            attacks,
-            damage_type: hit.damage_type.as_deref().map(str::parse).transpose()?,
-            critical: hit.crit,
-            same_action: hit.same_action,
-            by: self.maybe_one(hit.by.as_ref())?,
-            half: self.lists(&hit.half)?,
-        })
+        let (damage_type, also) = damage::types(&hit.damage_type)?;
+        let (critical, same_action) = (hit.crit, hit.same_action);
+        self.with_flag(
+            (&hit.by, &hit.words),
+            |name| self.one(&name.join(" ")),
+            |by, words| {
+                self.with_flag(
+                    (&hit.half, words),
+                    |lists| self.lists(lists),
+                    |half, words| {
+                        let (targets, attacks) = self.many_then(words, operands::some_amounts)?;
+                        Ok(Hit {
+                            targets,
+                            attacks,
+                            damage_type,
+                            also,
+                            critical,
+                            same_action,
+                            by,
+                            half: half.unwrap_or_default(),
+                        })
+                    },
+                )
+            },
+        )
     }
 
     fn heal(&self, words: &[String], with: Option<&str>, wound: Option<u32>) -> Result<Heal, Refusal> {
@@ -230,8 +208,10 @@ impl Resolver<'_> {
 
     fn bind(&self, bind: &grammar::Bind) -> Result<Bind, Refusal> {
         let &grammar::Bind { medic, all, now, .. } = bind;
-        let (patient, by) = (self.one(&bind.name.join(" "))?, self.maybe_one(bind.by.as_ref())?);
-        Ok(Bind { patient, by, medic, wound: bind.wound.map(WoundId), all, now })
+        let one = |name: &[String]| self.one(&name.join(" "));
+        self.with_flag((&bind.by, &bind.name), one, |by, name| {
+            Ok(Bind { patient: one(name)?, by, medic, wound: bind.wound.map(WoundId), all, now })
+        })
     }
 
     fn surge(&self, surge: &grammar::Surge) -> Result<Surge, Refusal> {
@@ -247,37 +227,19 @@ impl Resolver<'_> {
             lose: surge.lose,
         })
     }
-
-    fn mark(&self, mark: &grammar::Mark) -> Result<Mark, Refusal> {
-        let (targets, label) = self.many_then(&mark.words, operands::label)?;
-        if !mark.save_ends && label.to_lowercase().trim_end_matches(')').ends_with("save ends") {
-            return Err(Refusal::invalid(format!(
-                "{label:?} would be only a label, and no save would end it."
-            ))
-            .suggest(Suggestion::LetASaveEndIt));
-        }
-        let of = self.maybe_one(mark.of.as_ref())?;
-        let lasts = match (mark.rounds, mark.until) {
-            (Some(rounds), _) => Lasts::Rounds(Rounds(rounds)),
-            (_, Some(TurnEdge::Start)) => Lasts::UntilStart(of),
-            (_, Some(TurnEdge::End)) => Lasts::UntilEnd(of),
-            _ if mark.save_ends => Lasts::SaveEnds,
-            _ => Lasts::UntilRemoved,
-        };
-        let damage_type = mark.damage_type.as_deref().map(str::parse).transpose()?.unwrap_or_default();
-        Ok(Mark { targets, label, lasts, ongoing: mark.ongoing.map(|damage| (Hp(damage), damage_type)) })
-    }
 }
 
 /// Every flag is named, so that the compiler finds one that does nothing.
-pub(super) fn traits(flags: &TraitFlags) -> Traits {
+pub(super) fn traits(flags: &TraitFlags) -> Result<Traits, Refusal> {
     let &TraitFlags {
         party,
         ally,
         foe,
         ref tag,
         init_bonus,
-        init,
+        ref init,
+        ref regen_stopped_by,
+        ref resistances,
         dies_at,
         regen,
         bleeds,
@@ -289,11 +251,16 @@ pub(super) fn traits(flags: &TraitFlags) -> Traits {
     } = flags;
     let sides = [(party, Side::Party), (ally, Side::Ally), (foe, Side::Foe)];
     let own = |figure: Option<OrUsual>| figure?.0.map(Hp);
-    Traits {
+    let mut initiatives = init.iter().flat_map(|figures| figures.0.clone());
+    Ok(Traits {
         block: None,
         side: sides.into_iter().find_map(|(chosen, side)| chosen.then_some(side)),
         initiative_bonus: init_bonus,
-        initiative: init,
+        initiative: initiatives.next(),
+        further_initiative: initiatives.collect(),
+        regeneration_stopped_by: regen_stopped_by.as_deref().map(damage::types_or_none).transpose()?,
+        resistances: None,
+        resistance_changes: damage::resistances(resistances)?,
         save_bonus,
         surges: surges.map(Surges),
         surge_value: own(surge_value),
@@ -303,11 +270,11 @@ pub(super) fn traits(flags: &TraitFlags) -> Traits {
         bleeds: bleeds.then_some(true),
         hidden: hidden.then_some(true),
         away: away.then_some(true),
-    }
+    })
 }
 
 /// With those that an edit takes back.
-pub(super) fn edited_traits(edit: &grammar::Edit) -> Traits {
+pub(super) fn edited_traits(edit: &grammar::Edit) -> Result<Traits, Refusal> {
     let (hidden, bleeds) = (edit.shown.then_some(false), edit.no_bleeds.then_some(false));
-    traits(&edit.traits).over(Traits { hidden, bleeds, ..Traits::new() })
+    Ok(traits(&edit.traits)?.over(Traits { hidden, bleeds, ..Traits::new() }))
 }

@@ -22,6 +22,10 @@ pub fn sentences(state: &State, creature: &Creature) -> Vec<String> {
     });
     let healing = describe::lasting_wounds(creature).zip(describe::healing_time(creature, &forecast));
     let healing = healing.map(|(wounds, time)| format!("{wounds}: with quiet rest, {time}"));
+    let left_out = describe::left_out(forecast.outlook);
+    let has_figures = forecast.outlook.down_in.or(forecast.outlook.dead_in).is_some();
+    let caveat = (!left_out.is_empty() && !has_figures)
+        .then(|| format!("no forecast counts their {}", left_out.join(" or ")));
     let phrases = [
         bleeding,
         describe::if_bound_now(state, creature),
@@ -29,6 +33,7 @@ pub fn sentences(state: &State, creature: &Creature) -> Vec<String> {
         risk,
         healing,
         describe::resting_time(state, creature),
+        caveat,
     ];
     phrases.into_iter().flatten().map(|phrase| format!("{}.", capitalised(&phrase))).collect()
 }
@@ -50,6 +55,7 @@ pub fn json(state: &State, creature: &Creature) -> Value {
         "name": creature.name(),
         "down_in": forecast.outlook.down_in,
         "dead_in": forecast.outlook.dead_in,
+        "leaves_out": describe::left_out(forecast.outlook),
         "if_bound_now": state.if_bound_now(creature).map(|(rounds, then)| json!({"rounds": rounds, "hp": then.hp(), "health": then.health()})),
         "binding_can_wait": state.binding_can_wait(creature),
         "days_to_full": rest::days_to_full(state, creature),

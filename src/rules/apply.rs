@@ -1,7 +1,6 @@
 //! Events into state. Nothing here can fail, holds a rule or reads a setting.
 
 use super::creature::Creature;
-use super::creature::conditions::Expiry;
 use super::event::{Event, Source};
 use super::fight::attack::Action;
 use super::fight::order::{Actor, Fight};
@@ -21,7 +20,10 @@ impl State {
             CampaignRenamed { name } => self.name = Some(name.clone()),
             Restored { state } => self.clone_from(state),
             SettingChanged { setting } => self.settings.change(setting.clone()),
-            Rested { day, .. } => (self.day, self.last_action) = (*day, None),
+            Rested { day, .. } => {
+                (self.day, self.last_action) = (*day, None);
+                self.creatures.iter_mut().for_each(|it| it.regeneration_stopped = false);
+            }
             Noted { .. } | Rolled { .. } | StoppedEarly { .. } | Unaffected { .. } | WentDown { .. } => {}
 
             Added { creature, sheet, .. } => {
@@ -35,11 +37,11 @@ impl State {
             HpCorrected { creature, hp } => self.change(creature, |it| it.hp = *hp),
             Removed { creature } => {
                 self.forget(&[*creature]);
-                self.unplace(Actor::Creature(*creature));
+                self.in_fight(|fight| fight.drop_turns(|actor| actor.creature() == Some(*creature)));
             }
             WentAway { creature } => {
                 self.change(creature, |it| it.away = true);
-                self.unplace(Actor::Creature(*creature));
+                self.in_fight(|fight| fight.drop_turns(|actor| actor.creature() == Some(*creature)));
             }
             CameBack { creature } => self.change(creature, |it| it.away = false),
 
@@ -47,13 +49,16 @@ impl State {
                 (self.fight, self.last_action) = (Some(Fight::new(*by, surprised.clone())), None);
             }
             OrderSet { order } => self.in_fight(|fight| fight.order.clone_from(order)),
-            Placed { place, position } => {
-                self.unplace(place.actor);
-                self.in_fight(|fight| fight.order.insert((*position).min(fight.order.len()), place.clone()));
-            }
-            InitiativeHeld { creature, initiative } => {
-                self.change(creature, |it| it.held_initiative = *initiative)
-            }
+            Placed { place, position } => self.in_fight(|fight| {
+                fight.order.retain(|other| other.actor != place.actor);
+                fight.order.insert((*position).min(fight.order.len()), place.clone());
+            }),
+            Unplaced { actor } => self.in_fight(|fight| fight.drop_turns(|other| other == *actor)),
+            InitiativeHeld { creature, initiative, further } => self.change(creature, |it| {
+                (it.held_initiative, it.held_further) = (*initiative, further.clone())
+            }),
+            SidesTied { tied } => self.in_fight(|fight| (fight.tied, fight.falling) = (*tied, Vec::new())),
+            LastTurnKept { creature } => self.in_fight(|fight| fight.falling.push(*creature)),
             RoundBegan { round: Some(round) } => self.in_fight(|fight| fight.begin_round(*round)),
             RoundBegan { round: None } => {}
             TurnBegan { actor, creatures } => self.begin_turn(*actor, creatures),
@@ -66,6 +71,27 @@ impl State {
                 fight.turn = None;
                 fight.delayed.push(*actor);
             }),
+            TurnHeld { actor } => self.in_fight(|fight| {
+                fight.turn = None;
+                fight.done.insert(*actor);
+                fight.holding.push(*actor);
+            }),
+            SteppedIn { actor } => self.in_fight(|fight| {
+                fight.holding.retain(|other| other != actor);
+                fight.done.remove(actor);
+                fight.delayed.push(*actor);
+            }),
+            HoldLapsed { actor } => self.in_fight(|fight| {
+                fight.holding.retain(|other| other != actor);
+                fight.turn = Some(*actor);
+            }),
+            ActionReadied { actor, trigger } => {
+                self.in_fight(|fight| fight.readied.push((*actor, trigger.clone())))
+            }
+            ReadinessEnded { actor, used } => self.in_fight(|fight| {
+                fight.readied.retain(|(other, _)| other != actor);
+                fight.done.extend(used.then_some(*actor));
+            }),
             TurnWithdrawn { creatures, upkept, .. } => self.withdraw_turn(creatures, upkept),
             TurnForgone { actor } => self.in_fight(|fight| _ = fight.done.insert(*actor)),
             EncounterEnded { cleared } => {
@@ -73,7 +99,9 @@ impl State {
                 self.forget(cleared);
             }
 
-            ActionBegan { damage_type, by } => self.last_action = Some(Action::new(*damage_type, *by)),
+            ActionBegan { damage_type, also, by } => {
+                self.last_action = Some(Action::new(*damage_type, *also, *by))
+            }
             Hit { creature, damage, critical, hp, temp_hp, .. } => {
                 self.act_on(creature, |it| (it.hp, it.temp_hp) = (*hp, *temp_hp));
                 if let Some(action) = &mut self.last_action {
@@ -85,6 +113,8 @@ impl State {
             Drained { creature, hp, temp_hp, .. } => {
                 self.change(creature, |it| (it.hp, it.temp_hp) = (*hp, *temp_hp))
             }
+            RegenerationStopped { creature } => self.change(creature, |it| it.regeneration_stopped = true),
+            RegenerationMissed { creature } => self.change(creature, |it| it.regeneration_stopped = false),
             Healed { creature, source: Source::Regeneration, hp, .. } => {
                 self.change(creature, |it| it.hp = *hp)
             }
@@ -93,6 +123,7 @@ impl State {
             TempHpSet { creature, temp_hp } => self.change(creature, |it| it.temp_hp = *temp_hp),
             Died { creature, .. } => {
                 self.change(creature, Creature::die);
+                self.in_fight(|fight| fight.stop_waiting(|actor| actor.creature() == Some(*creature)));
                 self.owed.retain(|save| save.creature != *creature);
             }
             Revived { creature, hp } => {
@@ -147,17 +178,18 @@ impl State {
             }
             WoundsIgnored { creature, ignored } => self.change(creature, |it| it.lasting.ignored = *ignored),
 
-            Marked { creature, condition } => self.act_on(creature, |it| {
-                it.conditions.retain(|other| !other.is(&condition.label));
+            Marked { creature, condition, .. } => self.act_on(creature, |it| {
+                it.conditions.retain(|other| !other.is_at(&condition.label, condition.slot));
                 it.conditions.push(condition.clone());
             }),
-            ConditionCountedDown { creature, label, rounds_left } => self.change(creature, |it| {
-                for condition in it.conditions.iter_mut().filter(|condition| condition.is(label)) {
-                    condition.expiry = Expiry::Rounds(*rounds_left);
+            ConditionKept { creature, .. } => self.act_on(creature, |_| {}),
+            ConditionCountedDown { creature, label, slot, rounds_left } => self.change(creature, |it| {
+                for condition in it.conditions.iter_mut().filter(|condition| condition.is_at(label, *slot)) {
+                    condition.expiry = condition.expiry.with(*rounds_left);
                 }
             }),
-            Unmarked { creature, label } => {
-                self.change(creature, |it| it.conditions.retain(|held| !held.is(label)))
+            Unmarked { creature, label, slot } => {
+                self.change(creature, |it| it.conditions.retain(|held| !held.is_at(label, *slot)))
             }
 
             SaveOwed { save } => self.owed.push(save.clone()),
@@ -186,10 +218,6 @@ impl State {
         if let Some(fight) = &mut self.fight {
             change(fight);
         }
-    }
-
-    fn unplace(&mut self, actor: Actor) {
-        self.in_fight(|fight| fight.order.retain(|place| place.actor != actor));
     }
 
     fn forget(&mut self, gone: &[CreatureId]) {
@@ -228,6 +256,7 @@ impl State {
 impl Creature {
     fn die(&mut self) {
         (self.dead, self.stable, self.temp_hp, self.stunned_through_turn) = (true, false, Hp(0), None);
+        self.regeneration_stopped = false;
         self.conditions.clear();
         self.bleeding.wounds.clear();
         self.lasting.critical_actions = 0;
@@ -242,6 +271,10 @@ impl Event {
             Added { creature, .. }
             | ImmunityGuessed { creature, .. }
             | Edited { creature, .. }
+            | LastTurnKept { creature }
+            | RegenerationStopped { creature }
+            | RegenerationMissed { creature }
+            | ConditionKept { creature, .. }
             | HpCorrected { creature, .. }
             | Removed { creature }
             | WentAway { creature }
@@ -286,6 +319,12 @@ impl Event {
             | TurnDelayed { actor }
             | TurnResumed { actor }
             | TurnForgone { actor }
+            | TurnHeld { actor }
+            | SteppedIn { actor }
+            | HoldLapsed { actor }
+            | ActionReadied { actor, .. }
+            | ReadinessEnded { actor, .. }
+            | Unplaced { actor }
             | TurnWithdrawn { actor, .. } => actor.creature(),
             CampaignBegan { .. }
             | Restored { .. }
@@ -295,6 +334,7 @@ impl Event {
             | Rolled { .. }
             | FightBegan { .. }
             | OrderSet { .. }
+            | SidesTied { .. }
             | RoundBegan { .. }
             | EncounterEnded { .. }
             | ActionBegan { .. }

@@ -5,6 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::creature::Traits;
+use super::creature::resistance::Resistances;
+use super::damage_types::DamageTypes;
 use super::fight::order::Actor;
 use super::quantity::{CreatureId, Hp, Rate, Rounds, Surges, WoundId};
 use super::settings::Setting;
@@ -32,6 +34,12 @@ pub enum Command {
     ActBefore(Actor, Actor),
     /// Puts the current turn off until after this one's.
     DelayAfter(Actor),
+    /// Steps the current turn out of the order, until [`Command::Act`] (C16).
+    Hold,
+    /// Ends the current turn with an action readied, and a reminder of what sets it off (C16).
+    Ready(Option<String>),
+    /// Brings one who holds in after the current turn, or lets one who readied act now.
+    Act(Actor),
     /// Ends the turn, with any initiative given for a round that this begins.
     NextTurn(Vec<(Actor, i32)>),
     /// Passes rounds, with any initiative given for the first that begins.
@@ -124,6 +132,8 @@ details! {
     /// One action.
     Hit(targets: Vec<CreatureId>, /** Each is a separate attack, rolled once for all targets. */ attacks: Vec<Dice>) {
         damage_type: Option<DamageType>,
+        /// Further types that the same damage has (C11).
+        also: DamageTypes,
         critical: bool,
         /// Continues the last hit, keeping its type and attacker (L2).
         same_action: bool,
@@ -165,7 +175,18 @@ details! {
     /// Puts a condition on creatures (C6).
     Mark(targets: Vec<CreatureId>, label: String) {
         lasts: Lasts,
+        /// A number of rounds to roll, once for all targets. With a turn in `lasts`, they count at that turn.
+        rounds: Option<Dice>,
         ongoing: Option<(Hp, DamageType)>,
+        /// Further types that the ongoing damage has.
+        also: DamageTypes,
+        /// Its source (C14).
+        by: Option<Actor>,
+        resistances: Resistances,
+        /// The label of its aftereffect (C15).
+        then: Option<String>,
+        /// The labels that its first and later failed saves turn it into (C15).
+        worse: Vec<String>,
     }
 
     /// Rolls a creature's oldest owed save (C8).
@@ -213,4 +234,6 @@ pub enum Lasts {
     /// Until the end of this creature's next turn, or else the bearer's.
     UntilEnd(Option<CreatureId>),
     SaveEnds,
+    /// Until the fight ends.
+    Encounter,
 }

@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::command::is_default;
 use super::creature::Sheet;
 use super::creature::conditions::Condition;
+use super::creature::resistance::Adjustment;
 use super::creature::saves::Save;
+use super::damage_types::DamageTypes;
 use super::fight::order::{Actor, Place};
 use super::quantity::{CreatureId, Hp, Rate, Rounds, Surges, WoundId};
 use super::settings::{Setting, Settings};
@@ -48,7 +51,14 @@ events! {
     /// The whole order, first to last.
     OrderSet { order: Vec<Place> }
     Placed { place: Place, position: usize }
-    InitiativeHeld { creature: CreatureId, initiative: Option<i32> }
+    /// A creature has one turn a round fewer.
+    Unplaced { actor: Actor }
+    InitiativeHeld { creature: CreatureId, initiative: Option<i32>,
+          #[serde(default, skip_serializing_if = "is_default")] further: Vec<i32> }
+    /// The sides act at once this round or, after a correction, no longer do (C18).
+    SidesTied { tied: bool }
+    /// It fell in a tied round, and still has that round's turn.
+    LastTurnKept { creature: CreatureId }
     /// Outside a fight a round has no number.
     RoundBegan { round: Option<Rounds> }
     /// Outside a fight there is no actor.
@@ -56,6 +66,12 @@ events! {
     TurnEnded { actor: Actor }
     TurnDelayed { actor: Actor }
     TurnResumed { actor: Actor }
+    TurnHeld { actor: Actor }
+    /// A turn that was held comes next.
+    SteppedIn { actor: Actor }
+    HoldLapsed { actor: Actor }
+    ActionReadied { actor: Actor, trigger: Option<String> }
+    ReadinessEnded { actor: Actor, used: bool }
     /// The order was corrected before the turn was used, so it is still to come.
     TurnWithdrawn { actor: Actor, creatures: Vec<CreatureId>, upkept: Vec<CreatureId> }
     /// A newcomer waits for the next round.
@@ -64,12 +80,19 @@ events! {
     StoppedEarly { creature: CreatureId, passed: Rounds }
     EncounterEnded { cleared: Vec<CreatureId> }
 
-    ActionBegan { damage_type: DamageType, by: Option<CreatureId> }
+    ActionBegan { damage_type: DamageType, by: Option<CreatureId>,
+          #[serde(default, skip_serializing_if = "is_default")] also: DamageTypes }
     Hit { creature: CreatureId, damage: Hp, damage_type: DamageType, critical: bool, roll: Option<Roll>,
           reductions: Vec<Reduction>, hp: Hp, temp_hp: Hp,
-          #[serde(default, skip_serializing_if = "Option::is_none")] by: Option<CreatureId> }
+          #[serde(default, skip_serializing_if = "Option::is_none")] by: Option<CreatureId>,
+          #[serde(default, skip_serializing_if = "is_default")] also: DamageTypes,
+          #[serde(default, skip_serializing_if = "is_default")] adjustment: Option<Adjustment> }
     /// Hit points lost to something that is no attack.
-    Drained { creature: CreatureId, drain: Drain, amount: Hp, hp: Hp, temp_hp: Hp }
+    Drained { creature: CreatureId, drain: Drain, amount: Hp, hp: Hp, temp_hp: Hp,
+          #[serde(default, skip_serializing_if = "is_default")] adjustment: Option<Adjustment> }
+    /// Damage has cost it its next regeneration (C12).
+    RegenerationStopped { creature: CreatureId }
+    RegenerationMissed { creature: CreatureId }
     Healed { creature: CreatureId, source: Source, amount: Hp, roll: Option<Roll>, hp: Hp }
     TempHpOffered { creature: CreatureId, amount: Hp, roll: Option<Roll>, temp_hp: Hp }
     TempHpSet { creature: CreatureId, temp_hp: Hp }
@@ -98,9 +121,15 @@ events! {
     RecoveryBonusChanged { creature: CreatureId, recovery_bonus: i32 }
     WoundsIgnored { creature: CreatureId, ignored: bool }
 
-    Marked { creature: CreatureId, condition: Condition }
-    ConditionCountedDown { creature: CreatureId, label: String, rounds_left: Rounds }
-    Unmarked { creature: CreatureId, label: String }
+    Marked { creature: CreatureId, condition: Condition,
+          #[serde(default, skip_serializing_if = "is_default")] roll: Option<Roll>,
+          #[serde(default, skip_serializing_if = "is_default")] sequel: Option<Sequel> }
+    /// This one stands, and a weaker one of its label was not put on (C13).
+    ConditionKept { creature: CreatureId, condition: Condition }
+    ConditionCountedDown { creature: CreatureId, label: String, rounds_left: Rounds,
+          #[serde(default, skip_serializing_if = "is_default")] slot: u32 }
+    Unmarked { creature: CreatureId, label: String,
+          #[serde(default, skip_serializing_if = "is_default")] slot: u32 }
 
     SaveOwed { save: Save }
     /// `owed` is false for a save that was rolled at once or granted.
@@ -136,7 +165,10 @@ reasons! {
     pub enum Source { Remedy(Remedy), Surge, NoSurgeLeft, Regeneration, Rest }
 
     /// What killed.
-    pub enum Death { HitPoints, DeathSaves, BledOut }
+    pub enum Death { HitPoints, DeathSaves, BledOut, LastingWounds }
+
+    /// How one condition came of another (C15).
+    pub enum Sequel { Aftereffect, Worsening }
 
     /// What closed a bleeding wound.
     pub enum Closure { Remedy(Remedy), Bandages, Correction }
@@ -153,5 +185,9 @@ reasons! {
         CannotBeHealed,
         NoSurgeLeft,
         SurgeWouldBeWasted,
+        /// Failing it makes no condition worse.
+        GrantedSave,
+        /// There is no weakness from wounds to ignore.
+        NotWeakened,
     }
 }

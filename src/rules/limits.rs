@@ -12,6 +12,8 @@ pub(crate) const CREATURES: usize = 1_000;
 /// Of each kind, on one creature.
 pub(crate) const WOUNDS: u32 = 1_000;
 pub(crate) const CONDITIONS: usize = 50;
+/// Of one creature, in a round.
+pub(crate) const TURNS: usize = 10;
 pub(crate) const TAGS: usize = 50;
 /// In one command.
 pub(crate) const ATTACKS: usize = 100;

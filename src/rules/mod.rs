@@ -20,6 +20,7 @@
 mod apply;
 mod command;
 pub(crate) mod creature;
+mod damage_types;
 mod decide;
 mod draft;
 mod event;
@@ -37,7 +38,7 @@ mod wounds;
 
 #[cfg_attr(not(feature = "app"), allow(unused_imports))]
 pub(crate) use {
-    creature::{BlockId, conditions, naming, rest, saves, vitality},
+    creature::{BlockId, conditions, naming, regeneration, rest, saves, vitality},
     wounds::bleeding::{self, bandages, immunity},
     wounds::lasting,
 };
@@ -46,9 +47,11 @@ pub use command::{
     Add, Bind, Command, Edit, Heal, Hit, Lasts, Mark, Rest, RollSave, Spend, StartFight, Surge,
 };
 pub use creature::conditions::Condition;
+pub use creature::resistance::{Adjustment, Resistances};
 pub use creature::saves::Save;
 pub use creature::{Creature, Sheet, Traits};
-pub use event::{Closure, Death, Drain, Event, Exemption, Reduction, Source, SurgeChange};
+pub use damage_types::DamageTypes;
+pub use event::{Closure, Death, Drain, Event, Exemption, Reduction, Sequel, Source, SurgeChange};
 pub use fight::order::{Actor, Fight, Place};
 pub use quantity::{CreatureId, Hp, Rate, Rounds, Surges, WoundId};
 pub use refusal::{Refusal, RefusalKind};

@@ -183,16 +183,26 @@ settings! {
         "Whether strenuous activity also ends the recovery bonus (L9)"
     RestHealsUnhealable rest_heals_unhealable "rest-heals-unhealable": Switch = Switch::Off, Switch::Off; only Fourth;
         "Whether an extended rest restores hp when every surge is locked (L5)"
+    #[serde(default)]
+    FatalWounds fatal_wounds "fatal-wounds": i32 = 0, 0; range 0..=100; only Fourth;
+        "A character dies when wounds exceed total surges by this many; 0 is never (L10)"
     Rolls rolls "rolls": Rolls = Rolls::Ask, Rolls::Ask;
         "Whether players roll their own saves, or Woundbook rolls at once (C8)"
     RestHp rest_hp "rest-hp": i32 = 1, 1; range 0..=limits::HP; only Adnd;
         "Hit points regained in a day of rest (C9)"
     DyingLoss dying_loss "dying-loss": i32 = 0, 0; range 0..=100; only Adnd;
-        "Hit points a party member below 0 loses each round (C9)"
+        "Hit points a party member at 0 or below loses each round (C9)"
     InitiativeDice initiative_dice "initiative-dice": Dice = Dice::single(6), Dice::single(20);
         "The initiative roll; each creature adds its bonus (C3)"
     InitiativeBy initiative_by "initiative-by": InitiativeBy = InitiativeBy::Side, InitiativeBy::Creature;
         "Whether turns go by side or by creature, from the next fight on (C3, C10)"
     InitiativeReroll initiative_reroll "initiative-reroll": Switch = Switch::On, Switch::Off;
         "Whether initiative is rolled again each round (C3)"
+    #[serde(default = "on")]
+    InitiativeShared initiative_shared "initiative-shared": Switch = Switch::On, Switch::On; only Fourth;
+        "Whether foes of one kind share an initiative roll (C3)"
+}
+
+fn on() -> Switch {
+    Switch::On
 }

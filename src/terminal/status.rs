@@ -52,7 +52,7 @@ fn reminders(state: &State) -> Vec<String> {
 fn row(state: &State, creature: &Creature, blocks: &Blocks) -> Vec<String> {
     let mut cells = Vec::new();
     if state.fight().is_some() {
-        let initiative = describe::initiative(state, creature).map(|figure| figure.to_string());
+        let initiative = describe::initiative(state, creature);
         let marker = if describe::is_active(state, creature) { "▶" } else { " " };
         cells.push(format!("{} {:>2}", paint(CYAN.bold(), marker), initiative.unwrap_or_default()));
     }
@@ -101,6 +101,7 @@ fn notes(state: &State, creature: &Creature) -> Vec<String> {
         Note::Wound(wound) => paint(RED, &describe::wound(state, &wound)),
         Note::Condition { label, terms: None } => paint(YELLOW, &label),
         Note::Condition { label, terms: Some(terms) } => paint(YELLOW, &format!("{label} ({terms})")),
+        Note::Turn(text) => paint(CYAN, &text),
         Note::Lasting(text) => paint(MAGENTA, &text),
         Note::Fact(text) => faint(&text),
     };
@@ -126,7 +127,6 @@ pub fn in_full(state: &State, creature: &Creature, blocks: &Blocks) -> String {
         ("recovery", describe::next_recovery_save(state, creature).filter(|_| state.fight().is_some())),
         ("forecast", Some(forecasts::sentences(state, creature).join("\n"))),
         ("bonuses", Some(format!("initiative {:+}, saves {:+}", sheet.initiative_bonus, sheet.save_bonus))),
-        ("regenerates", (sheet.regeneration > Hp(0)).then(|| sheet.regeneration.to_string())),
         ("tags", Some(sheet.tags.join(", "))),
         ("bleeding", immunity::of(sheet).map(|tag| format!("immune ({tag})"))),
     ];

@@ -53,6 +53,9 @@ pub enum Detail {
     /// A foe, or an ally, whom the GM runs like one.
     Stranger {
         state: &'static str,
+        /// Only those that the party's side put on it.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        conditions: Vec<String>,
     },
 }
 
@@ -100,11 +103,15 @@ impl PlayersView {
             name: creature.name().to_owned(),
             side: creature.sheet().side,
             active: !creature.is_away()
-                && state.fight().is_some_and(|fight| Some(fight.actor_for(creature)) == marker),
+                && state
+                    .fight()
+                    .is_some_and(|fight| Some(fight.actor_for(creature)) == marker.map(Actor::first)),
             detail: if creature.is_party() {
                 Detail::Member(Box::new(member(state, creature)))
             } else {
-                Detail::Stranger { state: looks(creature) }
+                let known = creature.conditions.iter().filter(|marked| is_the_partys(state, marked));
+                let conditions = known.map(|marked| condition(state, marked)).collect();
+                Detail::Stranger { state: looks(creature), conditions }
             },
         };
         let fight = state.fight().map(|fight| {
@@ -204,14 +211,27 @@ fn member(state: &State, creature: &Creature) -> Member {
         lasting: describe::lasting_notes(state, creature, &forecast),
         failed_death_saves: creature.failed_death_saves,
         recovery_bonus: creature.lasting().recovery_bonus(),
-        reminders: notes::reminders(state, creature).collect(),
+        reminders: describe::turn_to_come(state, creature)
+            .into_iter()
+            .chain(notes::reminders(state, creature))
+            .collect(),
     }
 }
 
+/// C14: its source is a party member or ally in plain sight, or their whole side.
+fn is_the_partys(state: &State, condition: &Condition) -> bool {
+    condition.by.is_some_and(|by| by.members(state).any(|source| !source.is_foe() && is_seen(source)))
+}
+
+/// What a foe's condition will lead to is not told.
 /// One that waits on the turn of someone unseen looks like one that lasts until it is removed.
 fn condition(state: &State, condition: &Condition) -> String {
     let betrays =
         condition.expiry.turn().is_some_and(|turn| !state.creature(turn.creature).is_some_and(is_seen));
     let expiry = if betrays { Expiry::Never } else { condition.expiry };
-    describe::condition(state, &Condition { expiry, ..condition.clone() })
+    let by = condition.by.filter(|&by| in_sight(state, by));
+    let (then, worse) = Some((condition.then.clone(), condition.worse.clone()))
+        .filter(|_| is_the_partys(state, condition))
+        .unwrap_or_default();
+    describe::condition(state, &Condition { expiry, by, then, worse, ..condition.clone() })
 }

@@ -26,6 +26,24 @@ fn amount() -> impl Strategy<Value = Dice> {
     select(&["0", "1d6", "2d8+3", "13", "23", "4d12"][..]).prop_map(dice)
 }
 
+fn two_turns() -> impl Strategy<Value = Vec<(Actor, i32)>> {
+    (id(), 0..20, 0..20)
+        .prop_map(|(id, one, other)| vec![(Actor::Creature(id), one), (Actor::Again(id, 1), other)])
+}
+
+fn damage_type() -> impl Strategy<Value = DamageType> {
+    select(&[DamageType::Physical, DamageType::Fire, DamageType::Acid][..])
+}
+
+fn resistances() -> impl Strategy<Value = Resistances> {
+    (option::of(damage_type()), 0..3, damage_type(), 0..3).prop_map(|(resisted, less, feared, more)| {
+        let mut all = Resistances::default();
+        all.resist(resisted, Hp(less * 5));
+        all.vulnerable(Some(feared), Hp(more * 5));
+        all
+    })
+}
+
 fn side() -> impl Strategy<Value = Side> {
     select(Side::ALL)
 }
@@ -66,6 +84,11 @@ fn order() -> Vec<(u32, BoxedStrategy<Command>)> {
         (3, (actor(), 0..20).prop_map(|(actor, figure)| Command::Initiative(actor, figure)).boxed()),
         (2, (actor(), actor()).prop_map(|(mover, other)| Command::ActBefore(mover, other)).boxed()),
         (3, actor().prop_map(Command::DelayAfter).boxed()),
+        (4, Just(Command::Hold).boxed()),
+        (2, Just(Command::Ready(None)).boxed()),
+        (8, actor().prop_map(Command::Act).boxed()),
+        (3, two_turns().prop_map(Command::Initiatives).boxed()),
+        (1, two_turns().prop_map(|given| Command::PassRounds(Rounds(1), given)).boxed()),
         (1, with!(Add(add) { initiative: traits.initiative = option::of(0..20) })),
         (1, id().prop_map(|id| Command::Remove(vec![id])).boxed()),
         (2, ids().prop_map(Command::Away).boxed()),
@@ -84,15 +107,21 @@ fn harm_and_help() -> Vec<(u32, BoxedStrategy<Command>)> {
     let hit = (ids(), vec(amount(), 1..3)).prop_map(|(ids, attacks)| Hit::new(ids, attacks));
     let lasts = prop_oneof![
         Just(Lasts::SaveEnds),
+        Just(Lasts::SaveEnds),
+        Just(Lasts::Encounter),
         Just(Lasts::Rounds(Rounds(2))),
         option::of(id()).prop_map(Lasts::UntilStart),
         option::of(id()).prop_map(Lasts::UntilEnd),
     ];
-    let mark = (ids(), select(&["burning", "weakened", "stunned"][..]))
+    let mark = (ids(), select(&["burning", "weakened", "stunned", "marked"][..]))
         .prop_map(|(ids, label)| Mark::new(ids, label.into()));
     let spend = select(vec![Spend::One, Spend::Count(Surges(2)), Spend::ToFull]);
     vec![
-        (8, with!(Hit(hit) { critical: critical = weighted(0.5), same: same_action = weighted(0.1) })),
+        (
+            8,
+            with!(Hit(hit) { critical: critical = weighted(0.5), same: same_action = weighted(0.1),
+            kind: damage_type = option::weighted(0.3, damage_type()) }),
+        ),
         (
             3,
             with!(Heal(ids().prop_map(Heal::new)) { amount: amount = option::of(amount()), remedy: remedy = select(Remedy::ALL) }),
@@ -105,8 +134,24 @@ fn harm_and_help() -> Vec<(u32, BoxedStrategy<Command>)> {
         (1, (ids(), amount()).prop_map(|(ids, amount)| Command::TempHp(ids, amount)).boxed()),
         (2, with!(Surge(ids().prop_map(Surge::new)) { spend: spend = spend, lose: lose = weighted(0.2) })),
         (
+            6,
+            with!(Mark(mark) {
+                lasts: lasts = lasts,
+                rounds: rounds = option::weighted(0.2, Just(dice("1d3"))),
+                ongoing: ongoing = option::of(((1..4).prop_map(Hp), damage_type())),
+                by: by = option::of(actor()),
+                resistances: resistances = prop_oneof![3 => Just(Resistances::default()), 1 => resistances()],
+                then: then = option::weighted(0.3, Just("burning".to_owned())),
+                worse: worse = prop_oneof![4 => Just(vec![]), 1 => Just(vec!["stunned".to_owned()])]
+            }),
+        ),
+        (
             2,
-            with!(Mark(mark) { lasts: lasts = lasts, ongoing: ongoing = option::of(Just((Hp(3), DamageType::Fire))) }),
+            with!(Edit(id().prop_map(Edit::new)) {
+                resistances: traits.resistances = option::of(resistances()),
+                regeneration: traits.regeneration = option::of(Just(Hp(4))),
+                stoppers: traits.regeneration_stopped_by = option::of(damage_type().prop_map(DamageTypes::from))
+            }),
         ),
         (1, id().prop_map(Command::Stabilize).boxed()),
         (1, id().prop_map(Command::IgnoreWounds).boxed()),
@@ -120,7 +165,17 @@ fn harm_and_help() -> Vec<(u32, BoxedStrategy<Command>)> {
                 max: max_hp = option::weighted(0.2, (1..200).prop_map(Hp))
             }),
         ),
-        (1, set(&[("rolls", "auto"), ("dying-loss", "1"), ("stun", "on"), ("stun", "off")]).boxed()),
+        (
+            1,
+            set(&[
+                ("rolls", "auto"),
+                ("dying-loss", "1"),
+                ("fatal-wounds", "1"),
+                ("stun", "on"),
+                ("stun", "off"),
+            ])
+            .boxed(),
+        ),
     ]
 }
 

@@ -174,16 +174,19 @@ fn every_open_wound_bleeds_exactly_once_a_round() {
 }
 
 #[test]
-fn nobody_has_two_turns_in_a_round() {
+fn no_place_gives_two_turns_in_a_round() {
+    let further = |actor| matches!(actor, Actor::Again(..)).then_some(actor);
     in_every_evening(|steps| {
         let mut acted = BTreeSet::new();
         replay(steps, |_, event, _| match event {
             Event::RoundBegan { .. } => acted.clear(),
-            Event::TurnBegan { creatures, .. } => {
-                creatures.iter().for_each(|&id| assert!(acted.insert(id), "{id} acts again"));
+            Event::TurnBegan { actor, creatures, .. } => {
+                creatures
+                    .iter()
+                    .for_each(|&id| assert!(acted.insert((id, actor.and_then(further))), "{id} acts again"));
             }
-            Event::TurnWithdrawn { creatures, .. } => {
-                creatures.iter().for_each(|id| assert!(acted.remove(id)))
+            Event::TurnWithdrawn { actor, creatures, .. } => {
+                creatures.iter().for_each(|&id| assert!(acted.remove(&(id, further(*actor)))))
             }
             _ => {}
         });
@@ -211,9 +214,58 @@ fn nobody_who_is_there_for_a_whole_round_misses_their_turn() {
                     surprised.clear();
                 }
                 Event::TurnBegan { creatures, .. } => waiting.retain(|(id, _)| !creatures.contains(id)),
+                // What was held or readied in the last round is this one's turn.
+                Event::SteppedIn { actor, .. } | Event::ReadinessEnded { actor, used: true, .. } => {
+                    waiting.retain(|&(id, _)| state.creature(id).is_some_and(|one| !stands_for(*actor, one)))
+                }
                 Event::EncounterEnded { .. } => waiting.clear(),
                 _ => {}
             }
         });
     });
+}
+
+#[test]
+fn a_held_turn_is_taken_up_or_lapses_before_its_next_begins() {
+    in_every_evening(|steps| {
+        let mut held = BTreeSet::new();
+        replay(steps, |_, event, _| match event {
+            Event::TurnHeld { actor, .. } => assert!(held.insert(*actor)),
+            Event::SteppedIn { actor, .. } | Event::HoldLapsed { actor, .. } => assert!(held.remove(actor)),
+            Event::TurnBegan { actor: Some(actor), .. } => assert!(!held.contains(actor), "{actor:?}"),
+            Event::Unplaced { actor, .. } => _ = held.remove(actor),
+            Event::Died { creature, .. } | Event::WentAway { creature, .. } => held.retain(
+                |actor| !matches!(actor, Actor::Creature(id) | Actor::Again(id, _) if id == creature),
+            ),
+            Event::EncounterEnded { .. } => held.clear(),
+            _ => {}
+        });
+    });
+}
+
+#[test]
+fn nobody_has_two_marks() {
+    after_every_command(|_, creature| {
+        assert!(creature.condition_labels().iter().filter(|&&label| label == "marked").count() <= 1);
+    });
+}
+
+#[test]
+fn the_evenings_reach_the_rarer_rules() {
+    let seen = std::cell::RefCell::new(BTreeSet::new());
+    in_every_evening(|steps| {
+        let kinds = steps.iter().flat_map(|step| &step.outcome).flatten();
+        seen.borrow_mut().extend(kinds.map(|event| serde_json::to_value(event).unwrap()["type"].to_string()));
+    });
+    for kind in [
+        "stepped_in",
+        "hold_lapsed",
+        "readiness_ended",
+        "unplaced",
+        "sides_tied",
+        "condition_kept",
+        "regeneration_missed",
+    ] {
+        assert!(seen.borrow().contains(&format!("{kind:?}")), "no {kind}");
+    }
 }

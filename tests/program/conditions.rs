@@ -1,5 +1,8 @@
 //! Conditions, ongoing damage and owed saves (C6, C8).
 
+mod lifetimes;
+mod overlapping;
+
 use crate::fights::skirmish;
 use crate::harness::Table;
 use crate::seen::NO_LABELS;
@@ -48,13 +51,6 @@ fn c6_a_rest_ends_stuns_and_all_but_plain_labels() {
     let seen = table
         .after("mark Ann blessed --rounds 99; mark Ann held --save-ends; mark Ann hid --until end; rest");
     assert_eq!(seen.labels("Ann"), ["cursed"]);
-}
-
-#[test]
-fn c6_marking_again_replaces() {
-    let seen =
-        skirmish().after("mark Bat burning --ongoing 9 --rounds 1; mark Bat burning --ongoing 2; round");
-    assert_eq!((seen.labels("Bat"), seen.hp("Bat")), (vec!["burning"], 28));
 }
 
 #[test]

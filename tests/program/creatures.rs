@@ -128,11 +128,11 @@ fn fading() -> Table {
 }
 
 #[test]
-fn c9_dying_loss_runs_below_zero_only() {
+fn c9_dying_loss_runs_at_zero_and_below() {
     let table = fading();
     assert_eq!(table.after("round 2").hp("Aldric"), -5);
     table.forbids("rest", "Aldric is dying");
-    assert_eq!(table.after("edit Aldric --hp 0; round 2").hp("Aldric"), 0);
+    assert_eq!(table.after("edit Aldric --hp 0; round 2").hp("Aldric"), -2);
 }
 
 #[test]
@@ -151,8 +151,8 @@ fn c9_bleeding_does_not_undo_first_aid() {
 #[test]
 fn c9_the_loss_is_judged_before_that_rounds_bleeding() {
     let table = fading();
-    assert_eq!(table.after("edit Aldric --hp 0 --bleeding 2; round").hp("Aldric"), -2);
-    assert_eq!(table.after("round").hp("Aldric"), -5);
+    assert_eq!(table.after("edit Aldric --hp 1 --bleeding 2; round").hp("Aldric"), -1);
+    assert_eq!(table.after("round").hp("Aldric"), -4);
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! The turn order, and the start and end of a fight (C3–C5, C10).
 
 mod old_notation;
+mod printed_games;
+mod resistance;
+mod stepping_out;
 
 use crate::harness::Table;
 use crate::seen::{NO_LABELS, assert_says, turns};

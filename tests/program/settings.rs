@@ -24,7 +24,7 @@ fn each_game_has_its_own_defaults() {
         "bleeding": "off", "wound-threshold": 11, "bind-rounds": 3, "bind-extra": 2, "stun": "off", "lasting": "on",
         "save-target": 10, "crit-penalty": 1, "quiet-rests": 2, "recovery-step": 2, "strain-resets-bonus": "on",
         "rest-heals-unhealable": "off", "rolls": "ask", "initiative-dice": "1d20", "initiative-by": "creature",
-        "initiative-reroll": "off",
+        "initiative-reroll": "off", "initiative-shared": "on", "fatal-wounds": 0,
     });
     assert_eq!(fourth("").json(&["set"])["settings"], expected);
 }

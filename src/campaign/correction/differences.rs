@@ -81,7 +81,7 @@ fn phrases(state: &State, creature: &Creature) -> Vec<String> {
     phrases.extend(describe::surge_counts(creature).map(|[ready, ..]| format!("surges ready {ready}")));
     phrases.extend(notes(state, creature, &odds::forecast(state, creature)).into_iter().filter_map(|note| {
         match note {
-            Note::Plight(text) | Note::Lasting(text) | Note::Fact(text) => Some(text),
+            Note::Plight(text) | Note::Lasting(text) | Note::Turn(text) | Note::Fact(text) => Some(text),
             Note::Wound(wound) => Some(format!("wound {}", describe::wound(state, &wound))),
             Note::Condition { label, terms: Some(terms) } => Some(format!("{label} ({terms})")),
             Note::Condition { label, terms: None } => Some(label),

@@ -118,6 +118,7 @@ fn new_roll(state: &State, Thrown { occasion, dice }: &Thrown) -> String {
     let purpose = match &occasion.purpose {
         Purpose::Amount => "its dice".to_owned(),
         Purpose::Initiative(actor) => format!("the initiative of {}", actor.name(state)),
+        Purpose::SharedInitiative(kind) => format!("the initiative of each {kind}"),
         Purpose::Save { creature, kind, label } => match label {
             Some(label) => format!("the save of {} against {label}", state.name_of(*creature)),
             None => format!("the {kind} save of {}", state.name_of(*creature)),

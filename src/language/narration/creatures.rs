@@ -3,6 +3,7 @@
 use super::Tone::Plain;
 use super::{Scene, Sentence, faces, lead, then};
 use crate::dice::Roll;
+use crate::rules::creature::MINION;
 use crate::rules::{Setting, Sheet, Side};
 
 pub(super) fn setting_changed(scene: &Scene, setting: &Setting) -> Option<Sentence> {
@@ -24,7 +25,10 @@ pub(super) fn added(sheet: &Sheet, roll: Option<&Roll>) -> Sentence {
 /// What is said of a newcomer after its hp.
 pub(super) fn particulars(sheet: &Sheet) -> String {
     let surges = sheet.surges.map(|surges| format!(", surges {surges}")).unwrap_or_default();
-    surges + if sheet.hidden { ", hidden from the players" } else { "" }
+    let minion = sheet.tags.iter().any(|tag| tag == MINION).then(|| MINION.to_owned());
+    let rules: String =
+        minion.into_iter().chain(sheet.resistances.phrases()).map(|rule| format!(", {rule}")).collect();
+    surges + &rules + if sheet.hidden { ", hidden from the players" } else { "" }
 }
 
 pub(super) fn immunity_guessed(tag: &str, several: bool) -> Sentence {

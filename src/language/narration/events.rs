@@ -1,7 +1,7 @@
 //! The sentence for each event. No arm catches the rest, so a new event cannot go untold by accident.
 
 use super::Tone::{Alert, Harm, Help, Plain, Turn};
-use super::{Scene, Sentence, creatures, faces, fights, harm, lead, recovery, then};
+use super::{Scene, Sentence, conditions, creatures, faces, fights, harm, lead, recovery, then};
 use crate::language::describe;
 use crate::language::wording::counted;
 use crate::rules::vitality::FATAL_FAILURES;
@@ -33,7 +33,16 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         FightBegan { surprised, .. } => fights::began(scene, surprised),
         OrderSet { order } => fights::order_set(scene, order),
         Placed { place, position } => fights::placed(scene, place, *position),
-        InitiativeHeld { initiative, .. } => fights::initiative_held(scene, name, (*initiative)?)?,
+        Unplaced { .. } => lead(Plain, format!("{name} has one turn a round fewer.")).under("C17"),
+        InitiativeHeld { initiative, further, .. } => {
+            fights::initiative_held(scene, name, (*initiative)?, further)?
+        }
+        SidesTied { tied: true } => {
+            lead(Alert, "The sides tie, and act at once: whoever falls first still has their turn.")
+                .under("C18")
+        }
+        SidesTied { tied: false } => lead(Plain, "The sides no longer tie.").under("C18"),
+        LastTurnKept { .. } => then(Alert, "The sides are tied, so they still act this round.").under("C18"),
         RoundBegan { round: Some(round) } => lead(Turn, format!("Round {round}.")),
         RoundBegan { round: None } => lead(Turn, "A round passes.").under("C4"),
         TurnBegan { actor, .. } => fights::turn(scene, (*actor)?)?,
@@ -41,6 +50,18 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         TurnDelayed { actor } => {
             lead(Plain, format!("{} is delayed.", fights::whose_turn(scene, *actor))).under("C3")
         }
+        TurnHeld { actor } => {
+            lead(Plain, format!("{} is held.", fights::whose_turn(scene, *actor))).under("C16")
+        }
+        SteppedIn { actor } => {
+            lead(Plain, format!("{} is to follow this one.", fights::whose_turn(scene, *actor))).under("C16")
+        }
+        HoldLapsed { actor } => {
+            lead(Plain, format!("{} was held too long, and lapses.", fights::whose_turn(scene, *actor)))
+                .under("C16")
+        }
+        ActionReadied { actor, trigger } => fights::readied(scene, *actor, trigger.as_deref()),
+        ReadinessEnded { actor, used } => fights::readiness_ended(scene, *actor, *used),
         TurnWithdrawn { actor, .. } => {
             lead(Plain, format!("{} is still to come.", fights::whose_turn(scene, *actor))).under("C3")
         }
@@ -52,20 +73,24 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         StoppedEarly { passed, .. } => fights::stopped_early(scene, before?, *passed),
         EncounterEnded { cleared } => fights::ended(scene, cleared),
 
-        Hit { damage, damage_type, critical, roll, reductions, by, .. } => {
-            let blow = harm::blow(describe::typed(*damage, *damage_type), *critical, roll.as_ref());
-            harm::hit(scene, &blow, reductions, *by)?
+        Hit { damage, damage_type, also, critical, roll, adjustment, reductions, by, .. } => {
+            let blow =
+                harm::blow(describe::typed(*damage, also.with(*damage_type)), *critical, roll.as_ref());
+            harm::hit(scene, &blow, *adjustment, reductions, *by)?
         }
-        Drained { drain, amount, .. } => harm::drained(scene, drain, *amount)?,
+        Drained { drain, amount, adjustment, .. } => harm::drained(scene, drain, *amount, *adjustment)?,
+        RegenerationStopped { .. } => then(Plain, "That stops its next regeneration.").under("C12"),
+        RegenerationMissed { .. } => then(Plain, "Does not regenerate this turn.").under("C12"),
         Healed { source, amount, roll, .. } => recovery::healed(scene, source, *amount, roll.as_ref())?,
         TempHpOffered { amount, roll, .. } => recovery::temp_hp_offered(scene, *amount, roll.as_ref())?,
         TempHpSet { temp_hp, .. } => {
             then(Plain, format!("Temporary hp {} → {temp_hp}.", before?.temp_hp())).under("C2")
         }
-        WentDown { .. } => then(Alert, format!("Down; dies at {} hp.", before?.dies_at(game))).under("C1"),
+        WentDown { .. } => harm::went_down(before?, game),
         GotUp { .. } => then(Help, "Back on their feet."),
         Died { cause: Death::HitPoints, .. } => then(Alert, "Dead.").under("C1"),
         Died { cause: Death::DeathSaves, .. } => then(Alert, "Dead.").under("F4"),
+        Died { cause: Death::LastingWounds, .. } => then(Alert, "Dead of their wounds.").under("L10"),
         Died { cause: Death::BledOut, .. } => {
             lead(Alert, format!("{name} bleeds to death during the rest.")).under("B10")
         }
@@ -73,6 +98,9 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         Stabilised { .. } => then(Help, "Stable."),
         Destabilised { .. } => {
             then(Alert, "No longer stable.").under(if game == Game::Adnd { "C9" } else { "F4" })
+        }
+        Stunned { through_turn, .. } if *through_turn > before?.turns_begun.saturating_add(1) => {
+            then(Harm, "Stunned by losing a quarter of their hp: misses next round's turn.").under("C18")
         }
         Stunned { .. } => then(Harm, "Stunned by losing a quarter of their hp: misses a turn.").under("B8"),
         StunEnded { .. } => then(Plain, "No longer stunned.").under("B8"),
@@ -104,10 +132,11 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         WoundsIgnored { ignored: true, .. } => recovery::wounds_ignored(name),
         WoundsIgnored { ignored: false, .. } => then(Plain, "Feels their wounds again.").under("L7"),
 
-        Marked { condition, .. } => {
-            lead(Plain, format!("{name} is {}.", describe::condition(scene.state, condition)))
+        Marked { condition, roll, sequel, .. } => {
+            conditions::marked(scene, condition, roll.as_ref(), sequel.as_ref())?
         }
-        Unmarked { label, .. } => harm::unmarked(scene, before?, label),
+        ConditionKept { condition, .. } => conditions::kept(scene, name, condition),
+        Unmarked { label, slot, .. } => conditions::unmarked(scene, before?, label, *slot)?,
 
         SaveOwed { save } => recovery::save_owed(scene, save)?,
         SaveRolled { save, face, bonus, success, .. } => {

@@ -3,7 +3,9 @@
 use super::Tone::{Alert, Plain, Turn};
 use super::{Scene, Sentence, faces, lead};
 use crate::language::describe;
+use crate::language::wording::capitalised;
 use crate::language::wording::{counted, some_of};
+use crate::rules::naming::split_number;
 use crate::rules::{Actor, Creature, CreatureId, Event, Health, Place, Rounds};
 
 const MAX_LISTED: usize = 30;
@@ -20,7 +22,15 @@ pub(super) fn began(scene: &Scene, surprised: &[CreatureId]) -> Sentence {
 }
 
 pub(super) fn order_set(scene: &Scene, order: &[Place]) -> Sentence {
-    let places: Vec<String> = order.iter().map(|own| place(scene, own)).collect();
+    let kind = |place: &Place| split_number(place.actor.name(scene.state)).0;
+    let runs = order.chunk_by(|one, next| {
+        (kind(one), one.initiative, &one.roll) == (kind(next), next.initiative, &next.roll)
+    });
+    let places: Vec<String> = (runs.flat_map(|run| match run {
+        [first, _, _, ..] => vec![place(&format!("{} ×{}", kind(first), run.len()), first)],
+        _ => run.iter().map(|own| place(own.actor.name(scene.state), own)).collect(),
+    }))
+    .collect();
     lead(Plain, format!("Initiative: {}.", some_of(&places, MAX_LISTED))).under("C3")
 }
 
@@ -31,9 +41,15 @@ pub(super) fn placed(scene: &Scene, place: &Place, position: usize) -> Sentence 
     lead(Plain, format!("Initiative for {name}: {}{faces}, {ahead}.", place.initiative)).under("C3")
 }
 
-pub(super) fn initiative_held(scene: &Scene, name: &str, initiative: i32) -> Option<Sentence> {
+pub(super) fn initiative_held(
+    scene: &Scene,
+    name: &str,
+    initiative: i32,
+    further: &[i32],
+) -> Option<Sentence> {
+    let further: String = further.iter().map(|figure| format!(" and {figure}")).collect();
     let used_at_once = matches!(scene.later.first(), Some(Event::InitiativeHeld { initiative: None, .. }));
-    (!used_at_once).then(|| lead(Plain, format!("{name} will have initiative {initiative}.")))
+    (!used_at_once).then(|| lead(Plain, format!("{name} will have initiative {initiative}{further}.")))
 }
 
 pub(super) fn stopped_early(scene: &Scene, who: &Creature, passed: Rounds) -> Sentence {
@@ -56,13 +72,13 @@ pub(super) fn ended(scene: &Scene, cleared: &[CreatureId]) -> Sentence {
     lead(Turn, format!("The encounter is over.{lists}")).under("C5")
 }
 
-fn place(scene: &Scene, place: &Place) -> String {
+fn place(name: &str, place: &Place) -> String {
     let bonus = |roll: &crate::dice::Roll| describe::modifier(place.initiative - roll.total());
     let rolled = place.roll.as_ref().map(|roll| format!(" ({:?}{})", roll.faces(), bonus(roll)));
     let rolled = rolled.filter(|_| {
         place.roll.as_ref().is_some_and(|roll| roll.faces() != [place.initiative.unsigned_abs()])
     });
-    format!("{} {}{}", place.actor.name(scene.state), place.initiative, rolled.unwrap_or_default())
+    format!("{name} {}{}", place.initiative, rolled.unwrap_or_default())
 }
 
 pub(super) fn whose_turn(scene: &Scene, actor: Actor) -> String {
@@ -70,7 +86,25 @@ pub(super) fn whose_turn(scene: &Scene, actor: Actor) -> String {
         Actor::Party => "The party's turn".to_owned(),
         Actor::Foes => "The foes' turn".to_owned(),
         Actor::Creature(id) => format!("{}'s turn", scene.name(id)),
+        Actor::Again(id, _) => format!("{}'s extra turn", scene.name(id)),
     }
+}
+
+fn who(scene: &Scene, actor: Actor) -> String {
+    actor
+        .creature()
+        .map_or_else(|| format!("the {}", actor.name(scene.state)), |id| scene.name(id).to_owned())
+}
+
+pub(super) fn readied(scene: &Scene, actor: Actor, trigger: Option<&str>) -> Sentence {
+    let trigger = trigger.map(|trigger| format!(": {}", trigger.trim_end_matches('.'))).unwrap_or_default();
+    let verb = if actor == Actor::Foes { "ready" } else { "readies" };
+    lead(Plain, capitalised(&format!("{} {verb} an action{trigger}.", who(scene, actor)))).under("C16")
+}
+
+pub(super) fn readiness_ended(scene: &Scene, actor: Actor, used: bool) -> Sentence {
+    let (tone, fate) = if used { (Alert, "is taken now") } else { (Plain, "lapses") };
+    lead(tone, format!("The action readied by {} {fate}.", who(scene, actor))).under("C16")
 }
 
 /// Of the turns that `round` plays out, only the one it stops at needs telling.
@@ -79,8 +113,12 @@ pub(super) fn turn(scene: &Scene, actor: Actor) -> Option<Sentence> {
         return None;
     }
     let hindered = |member: &Creature| {
-        let why = describe::health(scene.state, member)
-            .or(member.has_condition("stunned").then(|| "stunned".to_owned()))?;
+        if scene.state.fight().is_some_and(|fight| fight.falling.contains(&member.id())) {
+            return Some(format!(" {} fell in this same moment, and still acts.", member.name()));
+        }
+        let stunned = member.marked("stunned").is_some()
+            || member.stunned_through_turn.is_some_and(|turn| turn <= member.turns_begun);
+        let why = describe::health(scene.state, member).or(stunned.then(|| "stunned".to_owned()))?;
         (!member.dead).then(|| format!(" {} is {why}.", member.name()))
     };
     let notes: String = actor.members(scene.state).filter_map(hindered).take(MAX_LISTED).collect();

@@ -1,12 +1,12 @@
-//! Sentences for damage, wounds, conditions and death.
+//! Sentences for damage, wounds and death.
 
-use super::Tone::{Harm, Plain};
+use super::Tone::{Alert, Harm, Plain};
 use super::{Scene, Sentence, faces, lead, then};
 use crate::dice::Roll;
 use crate::language::describe;
-use crate::language::wording::capitalised;
-use crate::rules::conditions::Expiry;
-use crate::rules::{Creature, CreatureId, Drain, Event, Exemption, Game, Health, Hp, Rate, Reduction};
+use crate::rules::{
+    Adjustment, Creature, CreatureId, Drain, Exemption, Game, Health, Hp, Rate, Reduction, regeneration,
+};
 
 /// "a critical 15 fire from 2d6+3 [6, 6]".
 pub(super) fn blow(damage: String, critical: bool, roll: Option<&Roll>) -> String {
@@ -16,6 +16,7 @@ pub(super) fn blow(damage: String, critical: bool, roll: Option<&Roll>) -> Strin
 pub(super) fn hit(
     scene: &Scene,
     blow: &str,
+    adjustment: Option<Adjustment>,
     reductions: &[Reduction],
     by: Option<CreatureId>,
 ) -> Option<Sentence> {
@@ -31,13 +32,18 @@ pub(super) fn hit(
         scene.earlier.is_empty() && scene.start.last_action.as_ref().is_some_and(|last| !last.this_turn);
     let late = if is_late { " This continues an action from an earlier turn." } else { "" };
     let text = format!(
-        "{} takes {blow}{} {}{attacker}.{late}",
+        "{} takes {blow}{}{} {}{attacker}.{late}",
         now.name(),
+        sum(adjustment),
         reasons.collect::<String>(),
         loss(before, now)
     );
     let told = lead(Harm, text).concerning(by);
-    Some(if reductions.is_empty() { told } else { told.under("C7") })
+    Some(match (adjustment, reductions) {
+        (Some(_), _) => told.under("C11"),
+        (None, []) => told,
+        (None, _) => told.under("C7"),
+    })
 }
 
 /// F1, after whatever took a creature across the line and left it standing.
@@ -53,16 +59,26 @@ pub(super) fn wound_opened(scene: &Scene, rate: Rate) -> Option<Sentence> {
     Some(then(Harm, format!("A wound opens: bleeds {rate} a round{in_all}.")).under("B1"))
 }
 
-pub(super) fn unmarked(scene: &Scene, before: &Creature, label: &str) -> Sentence {
-    let struck =
-        || scene.earlier.iter().any(|earlier| matches!(earlier, Event::Hit { .. } | Event::WentDown { .. }));
-    match before.marked(label).map(|condition| condition.expiry) {
-        _ if label.eq_ignore_ascii_case("concentrating") && struck() => {
-            then(Harm, "Concentration is broken.").under("B9")
-        }
-        Some(Expiry::Never) => then(Plain, format!("No longer {label}.")),
-        _ => then(Plain, format!("{} ends.", capitalised(label))).under("C6"),
+pub(super) fn went_down(creature: &Creature, game: Game) -> Sentence {
+    if regeneration::outlasts_death(creature) {
+        let finishers = creature.sheet().regeneration_stopped_by.joined(" or ");
+        return then(Alert, format!("Down and mending: only {finishers} can finish it.")).under("C12");
     }
+    then(Alert, format!("Down; dies at {} hp.", creature.dies_at(game))).under("C1")
+}
+
+/// ": 15 + 5 vulnerable − 10 resisted", or nothing.
+fn sum(adjustment: Option<Adjustment>) -> String {
+    let Some(Adjustment { dealt, vulnerable, resisted, immune }) = adjustment else { return String::new() };
+    if immune {
+        return format!(": immune to the {dealt}");
+    }
+    let terms = [("+", vulnerable, "vulnerable"), ("−", resisted, "resisted")].into_iter();
+    let terms = terms.filter(|&(_, amount, _)| amount > Hp(0));
+    format!(
+        ": {dealt}{}",
+        terms.map(|(sign, amount, why)| format!(" {sign} {amount} {why}")).collect::<String>()
+    )
 }
 
 /// "(60 → 47)", with any temporary hp that soaked it.
@@ -76,7 +92,12 @@ fn loss(before: &Creature, now: &Creature) -> String {
     }
 }
 
-pub(super) fn drained(scene: &Scene, drain: &Drain, amount: Hp) -> Option<Sentence> {
+pub(super) fn drained(
+    scene: &Scene,
+    drain: &Drain,
+    amount: Hp,
+    adjustment: Option<Adjustment>,
+) -> Option<Sentence> {
     let (before, now) = scene.subject()?;
     let (name, loss) = (now.name(), loss(before, now));
     // Only the latest figure is worth a forecast, and only for one who is not about to be told down or dead.
@@ -91,7 +112,8 @@ pub(super) fn drained(scene: &Scene, drain: &Drain, amount: Hp) -> Option<Senten
             lead(Harm, format!("{name} is dying and loses {amount} {loss}{}.", outlook())).under("C9")
         }
         Drain::Ongoing(label) => {
-            lead(Harm, format!("{name} takes {amount} ongoing from {label} {loss}.")).under("C6")
+            lead(Harm, format!("{name} takes {amount} ongoing from {label}{} {loss}.", sum(adjustment)))
+                .under(if adjustment.is_some() { "C11" } else { "C6" })
         }
     })
 }
@@ -103,6 +125,10 @@ pub(super) fn unaffected(because: &Exemption) -> Sentence {
         Exemption::AlreadyDead => then(Plain, "The remaining attacks are not needed."),
         Exemption::CannotBeHealed => then(Harm, "Regains no hp, since wounds lock every surge.").under("L5"),
         Exemption::NoSurgeLeft => then(Plain, "No surge is left to spend.").under("F3"),
+        Exemption::GrantedSave => then(Plain, "Failing a granted save makes it no worse.").under("C15"),
+        Exemption::NotWeakened => {
+            then(Plain, "Their wounds are not weakening them, so ignoring them changes nothing.").under("L7")
+        }
         Exemption::SurgeWouldBeWasted => {
             then(Plain, "Spends no surge, since some of it would be wasted.").under("F2")
         }

@@ -34,8 +34,8 @@ pub(crate) fn edit(draft: &mut Draft, edit: &Edit) -> Verdict {
     correct_surges(draft, edit, unspent)?;
     vitality::settle(draft, creature, before.health());
 
-    if let Some(initiative) = edit.traits.initiative {
-        initiative::correct(draft, Actor::Creature(creature), initiative)?;
+    if edit.traits.initiative.is_some() {
+        initiative::correct(draft, &Actor::Creature(creature).turns_at(&edit.traits.initiatives()))?;
     }
     if let Some(away) = edit.traits.away {
         roster::set_away(draft, creature, away);

@@ -4,6 +4,8 @@ pub(crate) mod conditions;
 pub(super) mod edit;
 pub(super) mod healing;
 pub(crate) mod naming;
+pub(crate) mod regeneration;
+pub(crate) mod resistance;
 pub(crate) mod rest;
 pub(super) mod roster;
 pub(crate) mod saves;
@@ -16,6 +18,7 @@ pub use sheet::{Sheet, Traits};
 
 use serde::{Deserialize, Serialize};
 
+use super::command::is_default;
 use super::quantity::{CreatureId, Hp, Surges};
 use super::refusal::quoted;
 use super::vocabulary::{Game, Health, Side};
@@ -25,6 +28,7 @@ use conditions::Condition;
 
 pub(crate) const STUNNED: &str = "stunned";
 pub(crate) const WEAKENED: &str = "weakened";
+pub(crate) const MINION: &str = "minion";
 
 /// F2: a quarter of maximum hp.
 pub(crate) fn usual_surge_value(max_hp: Hp) -> Hp {
@@ -48,6 +52,12 @@ pub struct Creature {
     pub(crate) stunned_through_turn: Option<u32>,
     /// Initiative given ahead of the fight that it is for.
     pub(crate) held_initiative: Option<i32>,
+    /// The same, for its further turns in each round (C17).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) held_further: Vec<i32>,
+    /// Damage has cost it its next regeneration (C12).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) regeneration_stopped: bool,
     pub(crate) conditions: Vec<Condition>,
     pub(crate) bleeding: Bleeding,
     pub(crate) lasting: Lasting,
@@ -67,6 +77,8 @@ impl Creature {
             turns_begun: 0,
             stunned_through_turn: None,
             held_initiative: None,
+            held_further: Vec::new(),
+            regeneration_stopped: false,
             conditions: Vec::new(),
             bleeding: Bleeding::default(),
             lasting: Lasting::default(),

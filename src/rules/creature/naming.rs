@@ -47,3 +47,9 @@ pub(crate) fn next_free(state: &State, name: &str, count: u32) -> String {
         highest => format!("{stem} {}", u64::from(highest.unwrap_or(0)) + 1),
     }
 }
+
+/// C7: "Kobold Minion 2" is a minion's name, and "Minion Master" is not.
+pub(super) fn is_a_minions(name: &str) -> bool {
+    let last = split_number(name).0.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    last.is_some_and(|word| same_text(word, "minion") || same_text(word, "minions"))
+}

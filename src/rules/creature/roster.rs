@@ -1,14 +1,14 @@
 //! Creatures coming and going (C1, C5).
 
-use super::naming;
 use super::sheet::{Sheet, check_max_hp};
+use super::{MINION, naming, vitality};
 use crate::rules::command::Add;
 use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::Event;
 use crate::rules::fight::initiative;
 use crate::rules::quantity::{CreatureId, Hp};
 use crate::rules::refusal::Refusal;
-use crate::rules::vocabulary::{InitiativeBy, Side};
+use crate::rules::vocabulary::{Game, InitiativeBy, Side};
 use crate::rules::{limits, wounds};
 
 pub(crate) fn add(draft: &mut Draft, add: &Add) -> Verdict {
@@ -20,14 +20,18 @@ pub(crate) fn add(draft: &mut Draft, add: &Add) -> Verdict {
     limits::within("The number to add", count, 1..=limits::CREATURES as u32)?;
     limits::within("The number of creatures", draft.creatures.len() + count as usize, 0..=limits::CREATURES)?;
     amounts.iter().filter_map(|hp| hp.fixed()).try_for_each(|hp| check_max_hp(Hp(hp)).map(drop))?;
-    let sheet = Sheet::blank().with(draft, &add.traits)?;
+    let mut sheet = Sheet::blank().with(draft, &add.traits)?;
+    let is_minion = draft.game == Game::Fourth && sheet.side == Side::Foe && naming::is_a_minions(&name);
+    if is_minion && !sheet.tags.iter().any(|tag| tag == MINION) {
+        sheet.tags.push(MINION.to_owned());
+    }
     let party = sheet.side == Side::Party;
     if party && draft.named(&name).is_some() {
         return Err(naming::in_use(&name));
     }
     let away = add.traits.away == Some(true);
-    if let Some(initiative) = add.traits.initiative {
-        limits::bonus("Initiative", initiative)?;
+    if add.traits.initiative.is_some() {
+        initiative::check_figures(&add.traits.initiatives())?;
         if !away && draft.fight.as_ref().is_some_and(|fight| fight.by == InitiativeBy::Side) {
             return Err(initiative::by_side("a newcomer acts with its own".to_owned()));
         }
@@ -42,7 +46,8 @@ pub(crate) fn add(draft: &mut Draft, add: &Add) -> Verdict {
         draft.emit(Event::Added { creature, sheet, roll: roll.shown() });
         wounds::after_adding(draft, creature, &name);
         if add.traits.initiative.is_some() {
-            draft.emit(Event::InitiativeHeld { creature, initiative: add.traits.initiative });
+            let (initiative, further) = (add.traits.initiative, add.traits.further_initiative.clone());
+            draft.emit(Event::InitiativeHeld { creature, initiative, further });
         }
         set_away(draft, creature, away);
         initiative::join(draft, creature);
@@ -53,7 +58,7 @@ pub(crate) fn add(draft: &mut Draft, add: &Add) -> Verdict {
 pub(crate) fn remove(draft: &mut Draft, ids: &[CreatureId]) -> Verdict {
     for creature in draft.each_known(ids)? {
         draft.emit(Event::Removed { creature });
-        wounds::after_setback(draft, creature);
+        vitality::after_setback(draft, creature);
     }
     Ok(())
 }
@@ -83,7 +88,7 @@ pub(crate) fn set_away(draft: &mut Draft, creature: CreatureId, away: bool) {
     match (draft[creature].away, away) {
         (false, true) => {
             draft.emit(Event::WentAway { creature });
-            wounds::after_setback(draft, creature);
+            vitality::after_setback(draft, creature);
         }
         (true, false) => {
             draft.emit(Event::CameBack { creature });

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::conditions::Condition;
 use super::{conditions, vitality};
 use crate::dice::Dice;
-use crate::rules::command::RollSave;
+use crate::rules::command::{RollSave, is_default};
 use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::Event;
 use crate::rules::quantity::CreatureId;
@@ -52,11 +53,20 @@ pub struct Save {
     pub(crate) terms: Terms,
     /// The condition that it would end.
     pub(crate) label: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) slot: u32,
+    /// An extra one, not that of a turn's end.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) granted: bool,
 }
 
 impl Save {
     pub(crate) fn new(creature: CreatureId, kind: SaveKind, terms: Terms) -> Self {
-        Self { creature, kind, terms, label: None }
+        Self { creature, kind, terms, label: None, slot: 0, granted: false }
+    }
+
+    pub(super) fn is_against(&self, condition: &Condition) -> bool {
+        self.label.as_ref().is_some_and(|label| condition.is_at(label, self.slot))
     }
 
     pub fn creature(&self) -> CreatureId {
@@ -95,7 +105,9 @@ pub(crate) fn roll_one(draft: &mut Draft, roll: &RollSave) -> Verdict {
     roll.face.map(|face| limits::within("The face of a d20", face, 1..=SAVE_DIE)).transpose()?;
     limits::bonus("A bonus", roll.bonus)?;
     let save = match &roll.against {
-        Some(label) => conditions::save_against(creature, conditions::find(creature, label)?),
+        Some(label) => {
+            Save { granted: true, ..conditions::save_against(creature, conditions::find(creature, label)?) }
+        }
         None => draft.owed.iter().find(|save| save.creature == creature.id).cloned().ok_or_else(|| {
             Refusal::forbidden(format!("{} owes no save.", creature.name())).hint(format!(
                 "For a granted save, name the condition: save {} --against LABEL.",
@@ -130,15 +142,12 @@ pub(crate) fn resolve(draft: &mut Draft, save: Save, owed: bool, face: Option<u3
         face.unwrap_or_else(|| draft.roll_for(purpose, &Dice::single(SAVE_DIE)).total().unsigned_abs());
     let success = save.terms.succeeds(face, bonus);
     draft.emit(Event::SaveRolled { save: save.clone(), owed, face, bonus, success });
-    match (save.kind, save.label) {
-        (SaveKind::Wound | SaveKind::Recovery, _) => {
-            wounds::after_save(draft, save.creature, save.kind, success)
-        }
-        (SaveKind::Death, _) => {
+    match save.kind {
+        SaveKind::Wound | SaveKind::Recovery => wounds::after_save(draft, save.creature, save.kind, success),
+        SaveKind::Death => {
             vitality::after_death_save(draft, save.creature, success, save.terms.total(face, bonus))
         }
-        (SaveKind::Condition, Some(label)) if success => conditions::end(draft, save.creature, &label),
-        (SaveKind::Condition, _) => {}
+        SaveKind::Condition => conditions::after_save(draft, &save, success),
     }
 }
 

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::resistance::{Change, Resistances};
 use crate::rules::command::is_default;
+use crate::rules::damage_types::DamageTypes;
 use crate::rules::draft::Verdict;
 use crate::rules::limits;
 use crate::rules::quantity::{Hp, Surges};
@@ -74,6 +76,12 @@ macro_rules! sheet {
             /// For the running fight, or else the next.
             #[serde(skip_serializing_if = "is_default")]
             pub initiative: Option<i32>,
+            /// With `initiative`, one figure for each further turn in a round (C17).
+            #[serde(skip_serializing_if = "is_default")]
+            pub further_initiative: Vec<i32>,
+            /// Made after `resistances` is taken.
+            #[serde(skip_serializing_if = "is_default")]
+            pub(crate) resistance_changes: Vec<Change>,
             #[serde(skip_serializing_if = "is_default")]
             pub away: Option<bool>,
             #[serde(skip_serializing_if = "is_default")]
@@ -87,6 +95,7 @@ macro_rules! sheet {
 
             fn take(&mut self, traits: &Traits) {
                 $(traits.$field.write_over(&mut self.$field);)*
+                self.resistances.change(&traits.resistance_changes);
                 // A passage that is written again outweighs those since.
                 self.blocks.retain(|&id| Some(id) != traits.block);
                 self.blocks.extend(traits.block);
@@ -104,6 +113,10 @@ macro_rules! sheet {
             pub(crate) fn over(&self, mut known: Self) -> Self {
                 $(self.$field.write_over(&mut known.$field);)*
                 known.block = self.block.or(known.block);
+                known.resistance_changes.extend(&self.resistance_changes);
+                if self.initiative.is_some() {
+                    known.further_initiative.clone_from(&self.further_initiative);
+                }
                 Self { initiative: self.initiative.or(known.initiative), away: self.away.or(known.away), ..known }
             }
         }
@@ -128,6 +141,14 @@ sheet! {
         "dies at" |hp| or(*hp, "usual");
     regeneration: Hp = Hp(0), Option<Hp>;
         "regeneration" ToString::to_string;
+    /// The damage that costs it its next regeneration (C12).
+    #[sheet(default, skip_serializing_if = "is_default")]
+    regeneration_stopped_by: DamageTypes = DamageTypes::default(), Option<DamageTypes>;
+        "regeneration stopped by" |types| or((!types.is_empty()).then(|| types.joined(" or ")), "nothing");
+    /// All its resistances, vulnerabilities and immunities (C11).
+    #[sheet(default, skip_serializing_if = "is_default")]
+    resistances: Resistances = Resistances::default(), Option<Resistances>;
+        "resistances" |all| format!("[{all}]");
     /// A sheet keeps them in lower case.
     tags: Vec<String> = Vec::new(), Vec<String>;
         "tags" |tags| format!("[{}]", tags.join(", "));
@@ -147,6 +168,15 @@ impl Traits {
     /// The plainest form. Set the fields afterwards.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The initiative for each of its turns in a round, if any is given.
+    pub(super) fn initiatives(&self) -> Vec<i32> {
+        self.initiative
+            .iter()
+            .flat_map(|first| [first].into_iter().chain(&self.further_initiative))
+            .copied()
+            .collect()
     }
 }
 
@@ -180,6 +210,7 @@ impl Sheet {
             Hp(-limits::HP)..=Hp(0),
         )?;
         limits::within("Regeneration", self.regeneration, Hp(0)..=Hp(limits::HP))?;
+        self.resistances.check()?;
         if state.game == Game::Fourth && self.side == Side::Party && self.surges.is_none() {
             return Err(Refusal::invalid("A 4e party member needs a number of healing surges.")
                 .suggest(Suggestion::GiveSurgesPerDay));

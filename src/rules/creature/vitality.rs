@@ -2,10 +2,11 @@
 
 use super::Creature;
 use super::saves::{self, Save, Terms};
-use super::{conditions, surges};
+use super::{conditions, regeneration, resistance, surges};
+use crate::rules::damage_types::DamageTypes;
 use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::{Death, Drain, Event};
-use crate::rules::fight::initiative;
+use crate::rules::fight::{initiative, ties};
 use crate::rules::quantity::{CreatureId, Hp};
 use crate::rules::refusal::Refusal;
 use crate::rules::state::State;
@@ -24,37 +25,66 @@ pub(crate) fn after_losing(creature: &Creature, amount: Hp) -> (Hp, Hp) {
 
 /// A loss that is no attack, so it opens no wound and stuns nobody.
 pub(crate) fn drain(draft: &mut Draft, creature: CreatureId, drain: Drain, amount: Hp) {
+    drain_of(draft, creature, drain, amount, DamageTypes::default());
+}
+
+/// The same, for damage of these `types`, which can be resisted (C11).
+pub(crate) fn drain_of(draft: &mut Draft, creature: CreatureId, drain: Drain, dealt: Hp, types: DamageTypes) {
     let before = draft[creature].health();
-    if before == Health::Dead || amount == Hp(0) {
+    if before == Health::Dead || dealt == Hp(0) {
         return;
     }
+    let (amount, adjustment) =
+        if types.is_empty() { (dealt, None) } else { resistance::adjust(&draft[creature], dealt, types) };
     let (hp, temp_hp) = after_losing(&draft[creature], amount);
-    draft.emit(Event::Drained { creature, drain, amount, hp, temp_hp });
-    settle(draft, creature, before);
-    // F4. In AD&D only a fresh hit undoes first aid, or binding could never catch up.
-    if draft.game == Game::Fourth {
-        destabilize(draft, creature);
+    draft.emit(Event::Drained { creature, drain, amount, hp, temp_hp, adjustment });
+    if amount > Hp(0) {
+        settle_damage(draft, creature, before, types);
+        // F4. In AD&D only a fresh hit undoes first aid, or binding could never catch up.
+        if draft.game == Game::Fourth {
+            destabilize(draft, creature);
+        }
     }
 }
 
 /// C1: draws the consequences of a change in hp.
 pub(crate) fn settle(draft: &mut Draft, creature: CreatureId, before: Health) {
-    let now = draft[creature].health();
-    if now != Health::Dead && draft[creature].hp <= draft[creature].dies_at(draft.game) {
+    settle_damage(draft, creature, before, DamageTypes::default());
+}
+
+/// The same, after damage of these `types`, which may stop regeneration (C12).
+pub(crate) fn settle_damage(draft: &mut Draft, creature: CreatureId, before: Health, types: DamageTypes) {
+    let victim = &draft[creature];
+    let (now, stopped) = (victim.health(), regeneration::is_stopped_by(victim, types));
+    let keeps_turn = before == Health::Up && now != Health::Up && ties::has_yet_to_act(draft, creature);
+    let can_die = now != Health::Dead && (stopped || !regeneration::outlasts_death(victim));
+    if can_die && victim.hp <= victim.dies_at(draft.game) {
         die(draft, creature, Death::HitPoints);
     } else if (before, now) == (Health::Up, Health::Down) {
         draft.emit(Event::WentDown { creature });
         conditions::break_concentration(draft, creature);
-        wounds::after_setback(draft, creature);
+        after_setback(draft, creature);
     } else if (before, now) == (Health::Down, Health::Up) {
         draft.emit(Event::GotUp { creature });
         saves::lapse(draft, creature, |save| save.kind == SaveKind::Death);
+    }
+    if stopped && !draft[creature].dead && !draft[creature].regeneration_stopped {
+        draft.emit(Event::RegenerationStopped { creature });
+    }
+    if keeps_turn {
+        draft.emit(Event::LastTurnKept { creature });
     }
 }
 
 pub(crate) fn die(draft: &mut Draft, creature: CreatureId, cause: Death) {
     draft.emit(Event::Died { creature, cause });
+    after_setback(draft, creature);
+}
+
+/// A creature has fallen, left or been given a condition, and so may have to give up its bandaging and marks.
+pub(crate) fn after_setback(draft: &mut Draft, creature: CreatureId) {
     wounds::after_setback(draft, creature);
+    conditions::after_setback(draft, creature);
 }
 
 pub(crate) fn revive(draft: &mut Draft, creature: CreatureId, hp: Hp) -> Verdict {
@@ -87,9 +117,9 @@ pub(crate) fn destabilize(draft: &mut Draft, creature: CreatureId) {
     }
 }
 
-/// C9: what a party member below 0 loses as a round begins.
+/// C9: what a party member at 0 or below loses as a round begins.
 pub(crate) fn dying_loss(state: &State, creature: &Creature) -> Hp {
-    let dying = creature.is_party() && !creature.dead && !creature.stable && creature.hp < Hp(0);
+    let dying = creature.is_party() && !creature.dead && !creature.stable && creature.hp <= Hp(0);
     Hp(if dying { state.settings.dying_loss } else { 0 })
 }
 
@@ -97,7 +127,12 @@ pub(crate) fn dying_loss(state: &State, creature: &Creature) -> Hp {
 pub(crate) fn is_dying(state: &State, creature: &Creature) -> bool {
     match state.game {
         Game::Adnd => dying_loss(state, creature) > Hp(0),
-        Game::Fourth => !creature.is_foe() && creature.health() == Health::Down && !creature.stable,
+        Game::Fourth => {
+            !creature.is_foe()
+                && creature.health() == Health::Down
+                && !creature.stable
+                && !regeneration::outlasts_death(creature)
+        }
     }
 }
 

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ties;
 use crate::dice::Roll;
-use crate::rules::command::Hit;
-use crate::rules::creature::WEAKENED;
-use crate::rules::creature::{conditions, vitality};
+use crate::rules::command::{Hit, is_default};
+use crate::rules::creature::{MINION, WEAKENED};
+use crate::rules::creature::{conditions, resistance, vitality};
+use crate::rules::damage_types::DamageTypes;
 use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::{Event, Exemption, Reduction};
 use crate::rules::quantity::{CreatureId, Hp};
@@ -17,6 +19,8 @@ use crate::rules::{limits, wounds};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Action {
     damage_type: DamageType,
+    #[serde(default, skip_serializing_if = "is_default")]
+    also: DamageTypes,
     pub by: Option<CreatureId>,
     struck: Vec<Struck>,
     /// No turn has begun since.
@@ -34,8 +38,8 @@ pub(crate) struct Struck {
 }
 
 impl Action {
-    pub(crate) fn new(damage_type: DamageType, by: Option<CreatureId>) -> Self {
-        Self { damage_type, by, struck: Vec::new(), this_turn: true }
+    pub(crate) fn new(damage_type: DamageType, also: DamageTypes, by: Option<CreatureId>) -> Self {
+        Self { damage_type, also, by, struck: Vec::new(), this_turn: true }
     }
 
     pub(crate) fn struck(&self, creature: CreatureId) -> Option<Struck> {
@@ -55,6 +59,7 @@ impl Action {
 struct Attack {
     roll: Roll,
     damage_type: DamageType,
+    also: DamageTypes,
     critical: bool,
     by: Option<CreatureId>,
 }
@@ -69,17 +74,17 @@ pub(crate) fn hit(draft: &mut Draft, hit: &Hit) -> Verdict {
         ))
         .advise("Name everyone who is hit first, then those among them who take half."));
     }
-    let (damage_type, by) = begin_or_continue(draft, hit)?;
+    let (damage_type, also, by) = begin_or_continue(draft, hit)?;
     let weakened =
         by.and_then(|id| draft.creature(id)).is_some_and(|attacker| attacker.has_condition(WEAKENED));
     let maximised = hit.critical && draft.game == Game::Fourth;
     let attacks: Vec<Attack> = (hit.attacks.iter())
         .map(|dice| if maximised { dice.maximised() } else { draft.roll(dice) })
-        .map(|roll| Attack { roll, damage_type, critical: hit.critical, by })
+        .map(|roll| Attack { roll, damage_type, also, critical: hit.critical, by })
         .collect();
 
     for target in targets {
-        let minion = draft.game == Game::Fourth && draft[target].has_tag("minion");
+        let minion = draft.game == Game::Fourth && draft[target].has_tag(MINION);
         let half =
             hit.half.contains(&target).then_some(if minion { Reduction::Minion } else { Reduction::Half });
         let reductions: Vec<Reduction> =
@@ -96,23 +101,30 @@ pub(crate) fn hit(draft: &mut Draft, hit: &Hit) -> Verdict {
     Ok(())
 }
 
-fn begin_or_continue(draft: &mut Draft, hit: &Hit) -> Result<(DamageType, Option<CreatureId>), Refusal> {
+fn begin_or_continue(
+    draft: &mut Draft,
+    hit: &Hit,
+) -> Result<(DamageType, DamageTypes, Option<CreatureId>), Refusal> {
     hit.by.map(|id| draft.known(id)).transpose()?;
     if !hit.same_action {
         let damage_type = hit.damage_type.unwrap_or_default();
-        draft.emit(Event::ActionBegan { damage_type, by: hit.by });
-        return Ok((damage_type, hit.by));
+        draft.emit(Event::ActionBegan { damage_type, also: hit.also, by: hit.by });
+        return Ok((damage_type, hit.also, hit.by));
     }
     let last = draft.last_action.as_ref().ok_or_else(|| {
         Refusal::forbidden("There is no earlier hit in this encounter to continue.")
             .advise("Enter it as a new action.")
     })?;
-    Ok((hit.damage_type.unwrap_or(last.damage_type), hit.by.or(last.by)))
+    let (damage_type, also) =
+        hit.damage_type.map_or((last.damage_type, last.also), |first| (first, hit.also));
+    Ok((damage_type, also, hit.by.or(last.by)))
 }
 
 fn strike(draft: &mut Draft, creature: CreatureId, attack: &Attack, reductions: Vec<Reduction>) -> Verdict {
-    let Attack { ref roll, damage_type, critical, by } = *attack;
-    let damage = reductions.iter().fold(Hp(roll.total()), |damage, reduction| match reduction {
+    let Attack { ref roll, damage_type, also, critical, by } = *attack;
+    let types = also.with(damage_type);
+    let (left, adjustment) = resistance::adjust(&draft[creature], Hp(roll.total()), types);
+    let damage = reductions.iter().fold(left, |damage, reduction| match reduction {
         Reduction::Weakened | Reduction::Half => damage.halved(),
         Reduction::Minion => Hp(0),
     });
@@ -129,9 +141,16 @@ fn strike(draft: &mut Draft, creature: CreatureId, attack: &Attack, reductions: 
         hp,
         temp_hp,
         by,
+        also,
+        adjustment,
     });
-    vitality::settle(draft, creature, before);
-    wounds::after_hit(draft, creature, damage, damage_type)?;
+    vitality::settle_damage(
+        draft,
+        creature,
+        before,
+        if damage > Hp(0) { types } else { DamageTypes::default() },
+    );
+    wounds::after_hit(draft, creature, damage, types)?;
     if damage > Hp(0) && !draft[creature].dead {
         vitality::destabilize(draft, creature);
         conditions::break_concentration(draft, creature);
@@ -142,9 +161,11 @@ fn strike(draft: &mut Draft, creature: CreatureId, attack: &Attack, reductions: 
 
 /// B8: a quarter of the hp `held` just before the hit costs the next turn.
 fn test_stun(draft: &mut Draft, creature: CreatureId, damage: Hp, held: Hp) {
-    let through_turn = draft[creature].turns_begun.saturating_add(1);
+    // C18: in a tied round, this round's turn is being played at the same moment.
+    let ahead = if ties::has_yet_to_act(draft, creature) { 2 } else { 1 };
+    let through_turn = draft[creature].turns_begun.saturating_add(ahead);
     let stuns = draft.settings.stun.is_on() && damage.0.saturating_mul(4) >= held.0;
-    if stuns && draft[creature].stunned_through_turn != Some(through_turn) {
+    if stuns && draft[creature].stunned_through_turn < Some(through_turn) {
         draft.emit(Event::Stunned { creature, through_turn });
         wounds::after_setback(draft, creature);
     }

@@ -4,7 +4,7 @@ use super::order::Actor;
 use super::{initiative, turns};
 use crate::rules::command::StartFight;
 use crate::rules::creature::Creature;
-use crate::rules::creature::{conditions, roster, saves};
+use crate::rules::creature::{conditions, roster, saves, vitality};
 use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::Event;
 use crate::rules::quantity::CreatureId;
@@ -70,7 +70,7 @@ pub(crate) fn end(draft: &mut Draft, kept: &[CreatureId]) -> Verdict {
         draft.ids(|creature| fought && creature.is_foe() && !creature.away && !kept.contains(&creature.id));
     draft.emit(Event::EncounterEnded { cleared: cleared.clone() });
     for id in cleared {
-        wounds::after_setback(draft, id);
+        vitality::after_setback(draft, id);
     }
     for &id in kept {
         roster::set_away(draft, id, true);

@@ -1,10 +1,11 @@
-//! Rolling initiative and editing the order (C3, C10).
+//! Rolling initiative and editing the order (C3, C10, C17).
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::order::{Actor, Fight, Place};
-use super::turns;
-use crate::rules::creature::Creature;
+use super::{ties, turns};
+use crate::rules::creature::{Creature, naming};
 use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::Event;
 use crate::rules::quantity::CreatureId;
@@ -12,7 +13,7 @@ use crate::rules::refusal::Refusal;
 use crate::rules::replay::Purpose;
 use crate::rules::state::State;
 use crate::rules::suggestion::Suggestion;
-use crate::rules::vocabulary::InitiativeBy;
+use crate::rules::vocabulary::{Game, InitiativeBy};
 use crate::rules::{limits, wounds};
 
 /// Initiative that the GM gave, for actors of the running fight.
@@ -45,20 +46,32 @@ fn actors_meant(state: &State, fight: &Fight, named: Actor) -> Result<Vec<Actor>
     })
 }
 
+/// Those of one creature, for each of its turns in a round.
+pub(crate) fn check_figures(figures: &[i32]) -> Verdict {
+    limits::within("A creature's number of turns in a round", figures.len(), 1..=limits::TURNS)?;
+    figures.iter().try_for_each(|&figure| limits::bonus("Initiative", figure).map(drop))
+}
+
+/// Whom each run of figures is for, where a creature's further turns follow its first.
+fn by_taker(given: &Given) -> impl Iterator<Item = Result<(Actor, Vec<i32>), Refusal>> {
+    given.chunk_by(|(one, _), (next, _)| next.nth() > 0 && next.first() == one.first()).map(|turns| {
+        let figures: Vec<i32> = turns.iter().map(|&(_, figure)| figure).collect();
+        check_figures(&figures).map(|()| (turns[0].0.first(), figures))
+    })
+}
+
 /// Checks what the GM gave, and restates it for the fight's own actors.
 pub(crate) fn check_given(state: &State, given: &Given) -> Result<Vec<(Actor, i32)>, Refusal> {
     let mut checked: Vec<(Actor, i32)> = Vec::new();
-    for &(named, initiative) in given {
-        limits::bonus("Initiative", initiative)?;
-        let fight = running(state)?;
+    for taker in by_taker(given) {
+        let ((named, figures), fight) = (taker?, running(state)?);
         for actor in actors_meant(state, fight, named)? {
-            if fight.by == InitiativeBy::Side
-                && checked.iter().any(|&(other, value)| other == actor && value != initiative)
-            {
+            let differs = |&(other, figure): &(Actor, i32)| other == actor && figure != figures[0];
+            if fight.by == InitiativeBy::Side && (figures.len() > 1 || checked.iter().any(differs)) {
                 return Err(by_side(format!("the {} can have only one", actor.name(state))));
             }
-            checked.retain(|&(other, _)| other != actor);
-            checked.push((actor, initiative));
+            checked.retain(|&(other, _)| other.first() != actor);
+            checked.extend(actor.turns_at(&figures));
         }
     }
     Ok(checked)
@@ -69,35 +82,79 @@ pub(crate) fn by_side(consequence: String) -> Refusal {
         .suggest(Suggestion::GiveInitiativeBySide)
 }
 
-/// Highest first; on a tie the party, then the order of adding.
+/// Highest first; on a tie, in 4e the higher bonus; then the party, then the order of adding.
 fn rank(state: &State, place: &Place) -> impl Ord + use<> {
-    let party = place.actor.creature().and_then(|id| state.creature(id)).is_none_or(Creature::is_party);
-    (Reverse(place.initiative), !party, place.actor)
+    let creature = place.actor.creature().and_then(|id| state.creature(id));
+    let bonus = creature.filter(|_| state.game == Game::Fourth).map(|one| one.sheet.initiative_bonus);
+    (Reverse((place.initiative, bonus)), !creature.is_none_or(Creature::is_party), place.actor)
 }
 
-/// A place from the figure `given`, else from one held for it, else from the dice.
-fn find_place(draft: &mut Draft, actor: Actor, given: Option<i32>) -> Place {
-    let holders: Vec<(CreatureId, i32)> =
-        actor.members(draft).filter_map(|member| Some((member.id, member.held_initiative?))).collect();
+/// Foes of one name and one bonus.
+type Kind = (String, i32);
+
+/// The kind whose roll this turn shares, at a table where they do.
+fn kind_of(state: &State, actor: Actor) -> Option<Kind> {
+    let shares = state.game == Game::Fourth && state.settings.initiative_shared.is_on() && actor.nth() == 0;
+    let foe = state.creature(actor.creature().filter(|_| shares)?).filter(|one| one.is_foe())?;
+    Some((naming::split_number(foe.name()).0.to_lowercase(), foe.sheet.initiative_bonus))
+}
+
+/// Places from the figures `given`, else from those held for it, else from its kind's or its own roll.
+fn find_places(
+    draft: &mut Draft,
+    actor: Actor,
+    given: &Given,
+    kinds: &mut BTreeMap<Kind, Place>,
+) -> Vec<Place> {
+    let holders: Vec<(CreatureId, Vec<i32>)> = (actor.members(draft))
+        .filter_map(|member| {
+            Some((member.id, [&[member.held_initiative?], &member.held_further[..]].concat()))
+        })
+        .collect();
     for &(creature, _) in &holders {
-        draft.emit(Event::InitiativeHeld { creature, initiative: None });
+        draft.emit(Event::InitiativeHeld { creature, initiative: None, further: Vec::new() });
     }
-    if let Some(initiative) = given.or(holders.iter().map(|&(_, held)| held).max()) {
-        return Place { actor, initiative, roll: None };
+    let mut turns: Vec<(Actor, i32)> =
+        given.iter().copied().filter(|(turn, _)| turn.first() == actor).collect();
+    if let Some(held) = holders.into_iter().map(|(_, held)| held).max().filter(|_| turns.is_empty()) {
+        turns = actor.turns_at(&held[..if actor.creature().is_some() { held.len() } else { 1 }]);
     }
+    if !turns.is_empty() {
+        return turns
+            .into_iter()
+            .map(|(actor, initiative)| Place { actor, initiative, roll: None })
+            .collect();
+    }
+    let place = match kind_of(draft, actor) {
+        None => roll_place(draft, actor, Purpose::Initiative(actor)),
+        Some(kind) => {
+            let purpose = Purpose::SharedInitiative(kind.0.clone());
+            Place { actor, ..kinds.entry(kind).or_insert_with(|| roll_place(draft, actor, purpose)).clone() }
+        }
+    };
+    vec![place]
+}
+
+fn roll_place(draft: &mut Draft, actor: Actor, purpose: Purpose) -> Place {
     let dice = draft.settings.initiative_dice.clone();
-    let roll = draft.roll_for(Purpose::Initiative(actor), &dice);
+    let roll = draft.roll_for(purpose, &dice);
     let bonus = actor.creature().map_or(0, |id| draft[id].sheet.initiative_bonus);
     Place { actor, initiative: roll.total().saturating_add(bonus), roll: roll.shown() }
 }
 
-/// Sets the order for a round. Those in `kept` hold their places unless a figure is `given` for them.
+/// Sets the order for a round. Those in `kept` hold their places unless figures are `given` for them.
 pub(crate) fn set_order(draft: &mut Draft, rolling: Vec<Actor>, mut kept: Vec<Place>, given: &Given) {
-    let given_for =
-        |actor| given.iter().find(|&&(other, _)| other == actor).map(|&(_, initiative)| initiative);
-    let corrected: Vec<Place> = kept.extract_if(.., |place| given_for(place.actor).is_some()).collect();
+    let is_given = |actor: Actor| given.iter().any(|&(other, _)| other == actor.first());
+    let corrected: Vec<Place> = kept.extract_if(.., |place| is_given(place.actor)).collect();
     let moving = rolling.into_iter().chain(corrected.into_iter().map(|place| place.actor));
-    let mut placed: Vec<Place> = moving.map(|actor| find_place(draft, actor, given_for(actor))).collect();
+    let (further, moving): (Vec<Actor>, Vec<Actor>) =
+        moving.partition(|&actor| actor.nth() > 0 && is_given(actor));
+    for actor in further.into_iter().filter(|actor| given.iter().all(|(other, _)| other != actor)) {
+        draft.emit(Event::Unplaced { actor });
+    }
+    let mut kinds = BTreeMap::new();
+    let mut placed: Vec<Place> =
+        moving.into_iter().flat_map(|actor| find_places(draft, actor, given, &mut kinds)).collect();
     placed.sort_by_cached_key(|place| rank(draft, place));
     // Merged, not sorted together, so that ties which the GM has reordered stay as they are.
     let (mut order, mut kept) = (Vec::new(), kept.into_iter().peekable());
@@ -133,11 +190,20 @@ pub(crate) fn join(draft: &mut Draft, id: CreatureId) {
     if fight.position(actor).is_some() {
         return;
     }
-    let place = find_place(draft, actor, None);
-    let position = position_for(draft, &fight.order, &place);
-    draft.emit(Event::Placed { place, position });
-    if fight.turn.and_then(|active| fight.position(active)).is_some_and(|active| position <= active) {
-        draft.emit(Event::TurnForgone { actor });
+    let kin = kind_of(draft, actor).and_then(|kind| {
+        let is_kin = |place: &&Place| kind_of(draft, place.actor).as_ref() == Some(&kind);
+        let place = fight.order.iter().rfind(is_kin)?;
+        Some((kind, Place { roll: None, ..place.clone() }))
+    });
+    for place in find_places(draft, actor, &[], &mut kin.into_iter().collect()) {
+        let Some(fight) = &draft.fight else { return };
+        let (actor, position) = (place.actor, position_for(draft, &fight.order, &place));
+        let has_passed =
+            fight.turn.and_then(|turn| fight.position(turn)).is_some_and(|turn| position <= turn);
+        draft.emit(Event::Placed { place, position });
+        if has_passed {
+            draft.emit(Event::TurnForgone { actor });
+        }
     }
 }
 
@@ -146,35 +212,51 @@ pub(crate) fn restate(draft: &mut Draft, given: &Given) -> Verdict {
     if given.is_empty() {
         return Err(Refusal::invalid("That corrects no initiative.").advise("Give at least one figure."));
     }
-    given.iter().try_for_each(|&(named, initiative)| set_figure(draft, named, initiative))?;
+    set_figures(draft, given)?;
     turns::reopen_round(draft);
+    ties::review(draft);
     Ok(())
 }
 
 /// One creature's move leaves the turn where it is. A side has no reason to move but a wrong roll.
-pub(crate) fn correct(draft: &mut Draft, named: Actor, initiative: i32) -> Verdict {
+pub(crate) fn correct(draft: &mut Draft, given: &Given) -> Verdict {
     if draft.fight.as_ref().is_some_and(|fight| fight.by == InitiativeBy::Side) {
-        restate(draft, &[(named, initiative)])
+        restate(draft, given)
     } else {
-        set_figure(draft, named, initiative)
+        set_figures(draft, given)
     }
 }
 
-fn set_figure(draft: &mut Draft, named: Actor, initiative: i32) -> Verdict {
-    limits::bonus("Initiative", initiative)?;
+fn set_figures(draft: &mut Draft, given: &Given) -> Verdict {
+    by_taker(given).try_for_each(|taker| taker.and_then(|(named, figures)| set_turns(draft, named, &figures)))
+}
+
+/// C17: the figures are all the turns that it has.
+fn set_turns(draft: &mut Draft, named: Actor, figures: &[i32]) -> Verdict {
     let waiting = named.creature().map(|id| draft.known(id)).transpose()?.filter(|creature| creature.away);
     if draft.fight.is_none() || waiting.is_some() {
         let holders: Vec<CreatureId> =
             waiting.into_iter().chain(named.members(draft)).map(Creature::id).collect();
         for creature in draft.each_known(&holders)? {
-            draft.emit(Event::InitiativeHeld { creature, initiative: Some(initiative) });
+            draft.emit(Event::InitiativeHeld {
+                creature,
+                initiative: Some(figures[0]),
+                further: figures[1..].to_vec(),
+            });
         }
         return Ok(());
     }
-    let given = check_given(draft, &[(named, initiative)])?;
+    let given = check_given(draft, &named.turns_at(figures))?;
     if given.is_empty() {
         return Err(Refusal::forbidden(format!("None of the {} is left in the fight.", named.name(draft)))
             .hint("`status` shows the order."));
+    }
+    let has = |actor: Actor| given.iter().any(|&(other, _)| other == actor);
+    let order = running(draft)?.order.iter().map(|place| place.actor);
+    for actor in
+        order.filter(|&actor| actor.nth() > 0 && has(actor.first()) && !has(actor)).collect::<Vec<_>>()
+    {
+        draft.emit(Event::Unplaced { actor });
     }
     for (actor, initiative) in given {
         let place = Place { actor, initiative, roll: None };
@@ -191,26 +273,7 @@ pub(crate) fn act_before(draft: &mut Draft, mover: Actor, other: Actor) -> Verdi
     Ok(())
 }
 
-pub(crate) fn delay(draft: &mut Draft, other: Actor) -> Verdict {
-    let other = one_actor(draft, other)?;
-    let fight = running(draft)?;
-    let Some(actor) = fight.turn.filter(|&active| !fight.able(draft, active).is_empty()) else {
-        return Err(Refusal::forbidden("Nobody living has the turn to delay.").suggest(Suggestion::NextTurn));
-    };
-    let moved = beside(draft, actor, other, 1)?;
-    if fight.done.contains(&other) || fight.able(draft, other).is_empty() {
-        return Err(Refusal::forbidden(format!(
-            "No turn of {} is still to come this round.",
-            other.name(draft)
-        ))
-        .advise("Delay until after someone who has yet to act."));
-    }
-    draft.emit(Event::TurnDelayed { actor });
-    draft.emit(moved);
-    Ok(())
-}
-
-fn one_actor(state: &State, named: Actor) -> Result<Actor, Refusal> {
+pub(super) fn one_actor(state: &State, named: Actor) -> Result<Actor, Refusal> {
     match actors_meant(state, running(state)?, named)?.as_slice() {
         &[actor] => Ok(actor),
         _ => {
@@ -221,7 +284,7 @@ fn one_actor(state: &State, named: Actor) -> Result<Actor, Refusal> {
 }
 
 /// Puts `mover` at the initiative of `other`: just before with an `offset` of 0, just after with 1.
-fn beside(state: &State, mover: Actor, other: Actor, offset: usize) -> Result<Event, Refusal> {
+pub(super) fn beside(state: &State, mover: Actor, other: Actor, offset: usize) -> Result<Event, Refusal> {
     let others = running(state)?.order.iter().filter(|place| place.actor != mover);
     let (position, neighbour) =
         others.enumerate().find(|(_, place)| place.actor == other).ok_or_else(|| {

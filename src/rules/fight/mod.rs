@@ -2,6 +2,8 @@
 
 pub(super) mod attack;
 pub(super) mod encounter;
+pub(crate) mod holding;
 pub(super) mod initiative;
 pub(super) mod order;
+pub(crate) mod ties;
 pub(super) mod turns;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Roll;
+use crate::rules::command::is_default;
 use crate::rules::creature::Creature;
 use crate::rules::quantity::{CreatureId, Rounds};
 use crate::rules::state::State;
@@ -19,6 +20,8 @@ pub enum Actor {
     Party,
     Foes,
     Creature(CreatureId),
+    /// A creature's second turn in each round is 1, and its third is 2 (C17).
+    Again(CreatureId, u32),
 }
 
 /// One line of the order.
@@ -54,28 +57,58 @@ pub struct Fight {
     /// Those whose ongoing damage and regeneration came with a turn that was taken back, and do not come again.
     #[serde(default)]
     pub(crate) upkept: Vec<CreatureId>,
+    /// Those whose turn has started, in this round or the last, and waits for them to step in (C16).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) holding: Vec<Actor>,
+    /// Those with an action readied, and what sets it off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) readied: Vec<(Actor, Option<String>)>,
+    /// The sides act at once this round (C18).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) tied: bool,
+    /// Those who fell in such a round before their side's turn, and still take it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) falling: Vec<CreatureId>,
 }
 
 impl Actor {
     pub(crate) fn creature(self) -> Option<CreatureId> {
         match self {
-            Self::Creature(id) => Some(id),
+            Self::Creature(id) | Self::Again(id, _) => Some(id),
             Self::Party | Self::Foes => None,
         }
+    }
+
+    /// The first turn of whoever takes this one.
+    pub(crate) fn first(self) -> Self {
+        self.creature().map_or(self, Self::Creature)
+    }
+
+    /// Which of its taker's turns in a round this is, from 0.
+    pub(crate) fn nth(self) -> u32 {
+        if let Self::Again(_, nth) = self { nth } else { 0 }
+    }
+
+    /// One turn at each figure. A side has no second turn to name, and so is named again.
+    pub(crate) fn turns_at(self, figures: &[i32]) -> Vec<(Self, i32)> {
+        let turn = |nth| self.creature().filter(|_| nth > 0).map_or(self, |id| Self::Again(id, nth));
+        (0..).map(turn).zip(figures.iter().copied()).collect()
     }
 
     pub(crate) fn name(self, state: &State) -> &str {
         match self {
             Self::Party => "party",
             Self::Foes => "foes",
-            Self::Creature(id) => state.name_of(id),
+            Self::Creature(id) | Self::Again(id, _) => state.name_of(id),
         }
     }
 
     /// Those it stands for, the dead included but not the away.
     pub(crate) fn members(self, state: &State) -> impl Iterator<Item = &Creature> {
         let candidates = match self {
-            Self::Creature(id) => state.creature(id).map_or(&[][..], std::slice::from_ref),
+            Self::Creature(id) | Self::Again(id, _) => {
+                state.creature(id).map_or(&[][..], std::slice::from_ref)
+            }
             Self::Party | Self::Foes => &state.creatures,
         };
         let on_this_side =
@@ -99,6 +132,10 @@ impl Fight {
             began_with,
             acted: false,
             upkept: Vec::new(),
+            holding: Vec::new(),
+            readied: Vec::new(),
+            tied: false,
+            falling: Vec::new(),
         }
     }
 
@@ -128,6 +165,26 @@ impl Fight {
         self.order.iter().position(|place| place.actor == actor)
     }
 
+    /// Every place of whoever takes the turn of `actor`.
+    pub(crate) fn turns_of(&self, actor: Actor) -> impl Iterator<Item = &Place> {
+        self.order.iter().filter(move |place| place.actor.first() == actor.first())
+    }
+
+    /// Those who can step in: holding, or with an action readied.
+    pub(crate) fn waiting(&self) -> impl Iterator<Item = Actor> {
+        self.holding.iter().copied().chain(self.readied.iter().map(|&(actor, _)| actor))
+    }
+
+    pub(crate) fn stop_waiting(&mut self, whose: impl Fn(Actor) -> bool) {
+        self.holding.retain(|&actor| !whose(actor));
+        self.readied.retain(|&(actor, _)| !whose(actor));
+    }
+
+    pub(crate) fn drop_turns(&mut self, whose: impl Fn(Actor) -> bool) {
+        self.order.retain(|place| !whose(place.actor));
+        self.stop_waiting(whose);
+    }
+
     pub(crate) fn is_surprised(&self, id: CreatureId) -> bool {
         self.round <= Rounds(1) && self.surprised.contains(&id)
     }
@@ -138,7 +195,7 @@ impl Fight {
             self.began_with.get(&creature.id).copied().unwrap_or(self.actor_for(creature)) == actor
         };
         let mut sharing: Vec<&Creature> = match actor {
-            Actor::Creature(_) => actor.members(state).collect(),
+            Actor::Creature(_) | Actor::Again(..) => actor.members(state).collect(),
             Actor::Party | Actor::Foes => state.creatures.iter().filter(shares).collect(),
         };
         sharing.retain(|creature| !creature.away && !self.is_surprised(creature.id));
@@ -147,7 +204,8 @@ impl Fight {
 
     /// Those who would take the turn of `actor`.
     pub(crate) fn able(&self, state: &State, actor: Actor) -> Vec<CreatureId> {
-        self.sharing(state, actor).into_iter().filter(|member| !member.dead).map(Creature::id).collect()
+        let acts = |member: &&Creature| !member.dead || self.falling.contains(&member.id);
+        self.sharing(state, actor).into_iter().filter(acts).map(Creature::id).collect()
     }
 
     /// It is alive, and has not had this round's turn.
@@ -163,6 +221,7 @@ impl Fight {
     pub(crate) fn begin_round(&mut self, round: Rounds) {
         self.round = round;
         (self.done, self.delayed, self.began_with, self.upkept) = Default::default();
+        (self.tied, self.falling) = Default::default();
         let mut seen = BTreeSet::new();
         self.recent = self.recent.iter().rev().copied().filter(|&actor| seen.insert(actor)).collect();
         self.recent.reverse();

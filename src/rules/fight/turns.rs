@@ -2,10 +2,11 @@
 
 use super::initiative::{self, Given};
 use super::order::Actor;
+use super::{holding, ties};
 use crate::rules::creature::Creature;
-use crate::rules::creature::{conditions, healing, saves, vitality};
+use crate::rules::creature::{conditions, regeneration, saves, vitality};
 use crate::rules::draft::{Draft, Verdict};
-use crate::rules::event::{Drain, Event, Source};
+use crate::rules::event::{Drain, Event};
 use crate::rules::quantity::{CreatureId, Hp, Rounds};
 use crate::rules::refusal::Refusal;
 use crate::rules::state::State;
@@ -98,9 +99,9 @@ fn pass_quiet_round(draft: &mut Draft) {
 
 /// Gives the turn to whoever is due, whenever a fight has none. Every command ends with this.
 pub(crate) fn keep_moving(draft: &mut Draft) {
-    // Its holder may have been removed or sent away.
-    if let Some(actor) = draft.fight.as_ref().and_then(|fight| fight.turn)
-        && actor.members(draft).next().is_none()
+    // Its holder may have been removed or sent away, or have lost that place.
+    if let Some((fight, actor)) = draft.fight.as_ref().and_then(|fight| Some((fight, fight.turn?)))
+        && (actor.members(draft).next().is_none() || fight.position(actor).is_none())
     {
         end_turn(draft);
     }
@@ -120,6 +121,7 @@ pub(crate) fn begin_round(draft: &mut Draft, given: &Given) {
     if round > Rounds(1) {
         initiative::for_new_round(draft, given);
     }
+    ties::review(draft);
 }
 
 /// Wounds first, then the dying (C9), then conditions (C6).
@@ -164,7 +166,8 @@ fn begin_turn(draft: &mut Draft, actor: Actor) {
     if fight.delayed.contains(&actor) {
         return draft.emit(Event::TurnResumed { actor });
     }
-    let creatures = fight.able(draft, actor);
+    holding::lapse(draft, actor);
+    let creatures = draft.fight.as_ref().map(|fight| fight.able(draft, actor)).unwrap_or_default();
     draft.emit(Event::TurnBegan { actor: Some(actor), creatures: creatures.clone() });
     for id in creatures {
         turn_starts(draft, id);
@@ -172,22 +175,26 @@ fn begin_turn(draft: &mut Draft, actor: Actor) {
 }
 
 pub(crate) fn end_turn(draft: &mut Draft) {
-    let Some((fight, actor)) = draft.fight.as_ref().and_then(|fight| Some((fight, fight.turn?))) else {
-        return;
-    };
+    if let Some(actor) = draft.fight.as_ref().and_then(|fight| fight.turn) {
+        wind_up(draft, actor);
+        draft.emit(Event::TurnEnded { actor });
+    }
+}
+
+/// All that happens as a turn ends.
+pub(super) fn wind_up(draft: &mut Draft, actor: Actor) {
+    let Some(fight) = &draft.fight else { return };
     // One that died during its turn still ends it, for the conditions that wait on that.
     let members: Vec<CreatureId> = fight.sharing(draft, actor).into_iter().map(Creature::id).collect();
     for id in members {
         turn_ends(draft, id);
     }
-    draft.emit(Event::TurnEnded { actor });
 }
 
 fn turn_starts(draft: &mut Draft, id: CreatureId) {
     if !draft.fight.as_ref().is_some_and(|fight| fight.upkept.contains(&id)) {
         conditions::deal_ongoing_damage(draft, id);
-        let regeneration = draft[id].sheet.regeneration;
-        healing::regain(draft, id, Source::Regeneration, regeneration);
+        regeneration::turn_starts(draft, id);
     }
     conditions::turn_starts(draft, id);
 }

@@ -42,12 +42,16 @@ impl Cast {
     }
 
     pub fn actor(&self, was: Actor) -> Option<Actor> {
-        was.creature().map_or(Some(was), |id| self.creature(id).map(Actor::Creature))
+        Some(match was {
+            Actor::Party | Actor::Foes => was,
+            Actor::Creature(id) => Actor::Creature(self.creature(id)?),
+            Actor::Again(id, nth) => Actor::Again(self.creature(id)?, nth),
+        })
     }
 
     pub fn purpose(&self, was: &Purpose) -> Option<Purpose> {
         Some(match was.clone() {
-            Purpose::Amount => Purpose::Amount,
+            same @ (Purpose::Amount | Purpose::SharedInitiative(_)) => same,
             Purpose::Initiative(actor) => Purpose::Initiative(self.actor(actor)?),
             Purpose::Save { creature, kind, label } => {
                 Purpose::Save { creature: self.creature(creature)?, kind, label }
@@ -106,6 +110,8 @@ impl Recasting<'_> {
     fn command(&mut self, command: &mut Command) -> Verdict {
         match command {
             Command::Add(_)
+            | Command::Hold
+            | Command::Ready(_)
             | Command::RollOwedSaves
             | Command::Rest(_)
             | Command::Set(_)
@@ -125,7 +131,9 @@ impl Recasting<'_> {
             | Command::Surge(Surge { targets, spend: _, plus: _, remedy: _, lose: _ }) => {
                 self.living(targets)
             }
-            Command::Initiative(actor, _) | Command::DelayAfter(actor) => self.actor(actor),
+            Command::Initiative(actor, _) | Command::DelayAfter(actor) | Command::Act(actor) => {
+                self.actor(actor)
+            }
             Command::ActBefore(actor, other) => self.actor(actor).and(self.actor(other)),
             Command::Initiatives(given) | Command::NextTurn(given) | Command::PassRounds(_, given) => {
                 self.figures(given);
@@ -146,6 +154,7 @@ impl Recasting<'_> {
                 half,
                 attacks: _,
                 damage_type: _,
+                also: _,
                 critical: _,
                 same_action: _,
             }) => {
@@ -165,10 +174,22 @@ impl Recasting<'_> {
                 self.wound(*patient, wound).and(self.one(patient)).and(self.optional(by))
             }
             Command::Unbind(patient, wound) => self.wound(*patient, wound).and(self.one(patient)),
-            Command::Mark(Mark { targets, lasts, label: _, ongoing: _ }) => {
+            Command::Mark(Mark {
+                targets,
+                lasts,
+                by,
+                label: _,
+                rounds: _,
+                ongoing: _,
+                also: _,
+                resistances: _,
+                then: _,
+                worse: _,
+            }) => {
+                by.as_mut().map(|source| self.actor(source)).transpose()?;
                 match lasts {
                     Lasts::UntilStart(of) | Lasts::UntilEnd(of) => self.optional(of)?,
-                    Lasts::UntilRemoved | Lasts::Rounds(_) | Lasts::SaveEnds => {}
+                    Lasts::UntilRemoved | Lasts::Rounds(_) | Lasts::SaveEnds | Lasts::Encounter => {}
                 }
                 self.living(targets)
             }
@@ -191,7 +212,7 @@ impl Recasting<'_> {
 
     fn actor(&self, actor: &mut Actor) -> Verdict {
         match actor {
-            Actor::Creature(id) => self.one(id),
+            Actor::Creature(id) | Actor::Again(id, _) => self.one(id),
             Actor::Party | Actor::Foes => Ok(()),
         }
     }

@@ -22,6 +22,8 @@ pub(crate) enum Purpose {
     /// Dice that the command itself names, which only their order tells apart.
     Amount,
     Initiative(Actor),
+    /// That of all the foes of one name.
+    SharedInitiative(String),
     Save {
         creature: CreatureId,
         kind: SaveKind,

@@ -1,11 +1,12 @@
-//! Lasting wounds (L1–L9), for party members in 4e.
+//! Lasting wounds (L1–L10), for party members in 4e.
 
 use serde::{Deserialize, Serialize};
 
 use crate::rules::creature::Creature;
 use crate::rules::creature::saves::{self, Save, Terms};
+use crate::rules::creature::vitality;
 use crate::rules::draft::{Draft, Verdict};
-use crate::rules::event::Event;
+use crate::rules::event::{Death, Event, Exemption};
 use crate::rules::limits;
 use crate::rules::quantity::{CreatureId, Surges};
 use crate::rules::refusal::Refusal;
@@ -130,6 +131,28 @@ pub(super) fn after_wound_save(draft: &mut Draft, creature: CreatureId, success:
         let Creature { lasting, surges_left, .. } = draft[creature];
         let wounds = lasting.wounds.saturating_add(1);
         draft.emit(Event::LastingWoundsChanged { creature, wounds, surges_left: surges_left - Surges(1) });
+        die_of_too_many(draft, creature);
+    }
+}
+
+/// L10: the number of wounds that kills this creature, at a table where any does.
+pub(crate) fn fatal_wounds(state: &State, creature: &Creature) -> Option<u32> {
+    let margin = state.settings.fatal_wounds.unsigned_abs();
+    (margin > 0 && applies(state, creature)).then(|| creature.total_surges().0.saturating_add(margin))
+}
+
+fn die_of_too_many(draft: &mut Draft, id: CreatureId) {
+    let creature = &draft[id];
+    if !creature.dead && fatal_wounds(draft, creature).is_some_and(|fatal| creature.lasting.wounds >= fatal) {
+        vitality::die(draft, id, Death::LastingWounds);
+    }
+}
+
+/// L10: only an edit that makes matters worse can kill, so that the revived can be edited.
+pub(super) fn after_edit(draft: &mut Draft, before: &Creature) {
+    let excess = |creature: &Creature| Surges(creature.lasting.wounds) - creature.total_surges();
+    if excess(&draft[before.id]) > excess(before) {
+        die_of_too_many(draft, before.id);
     }
 }
 
@@ -197,7 +220,11 @@ pub(crate) fn declare_strain(draft: &mut Draft, named: &[CreatureId]) -> Verdict
 pub(crate) fn ignore_wounds(draft: &mut Draft, creature: CreatureId) -> Verdict {
     draft.living(creature)?;
     require_covered(draft, creature)?;
-    draft.emit(Event::WoundsIgnored { creature, ignored: true });
+    if draft[creature].lasting.weakens(draft[creature].total_surges()) {
+        draft.emit(Event::WoundsIgnored { creature, ignored: true });
+    } else {
+        draft.exempt(creature, Exemption::NotWeakened);
+    }
     Ok(())
 }
 

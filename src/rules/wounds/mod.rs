@@ -7,11 +7,12 @@ pub(crate) mod lasting;
 
 use super::command::Edit;
 use super::creature::Creature;
+use super::damage_types::DamageTypes;
 use super::draft::{Draft, Verdict};
 use super::event::Event;
 use super::quantity::{CreatureId, Hp, Surges, WoundId};
 use super::state::State;
-use super::vocabulary::{DamageType, Remedy, SaveKind, Side};
+use super::vocabulary::{Remedy, SaveKind, Side};
 use bleeding::{bandages, immunity};
 
 /// A creature has joined the campaign, under the `name` that the GM gave.
@@ -30,7 +31,9 @@ pub(super) fn after_edit(draft: &mut Draft, edit: &Edit, before: &Creature, unsp
         lasting::release(draft, id);
     }
     edit.lasting_wounds.map_or(Ok(()), |wounds| lasting::correct(draft, id, wounds, unspent))?;
-    edit.bleeding_wounds.as_ref().map_or(Ok(()), |rates| bleeding::correct(draft, id, rates))
+    edit.bleeding_wounds.as_ref().map_or(Ok(()), |rates| bleeding::correct(draft, id, rates))?;
+    lasting::after_edit(draft, before);
+    Ok(())
 }
 
 /// A creature takes part in a fight, or spends a day adventuring.
@@ -39,10 +42,10 @@ pub(super) fn after_exertion(draft: &mut Draft, id: CreatureId) {
 }
 
 /// An attack has dealt its damage, which may have killed.
-pub(super) fn after_hit(draft: &mut Draft, id: CreatureId, damage: Hp, damage_type: DamageType) -> Verdict {
+pub(super) fn after_hit(draft: &mut Draft, id: CreatureId, damage: Hp, types: DamageTypes) -> Verdict {
     lasting::strain(draft, id, false);
     if !draft[id].dead {
-        bleeding::after_attack(draft, id, damage, damage_type)?;
+        bleeding::after_attack(draft, id, damage, types)?;
         lasting::after_attack(draft, id);
     }
     Ok(())

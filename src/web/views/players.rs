@@ -57,12 +57,13 @@ fn row(seen: &[Seen], owed: &[OwedSave]) -> Markup {
             } @else {
                 span.notes {
                     @for one in seen {
-                        @if let Detail::Stranger { state } = one.detail {
+                        @if let Detail::Stranger { state, conditions } = &one.detail {
                             span.looks.(state).active[one.active && alone_active] {
                                 @if let Some(number) = split_number(&one.name).1.filter(|_| seen.len() > 1) { b { "#" (number) } " " }
-                                @if state == "bleeding" { i.drop {} }
+                                @if *state == "bleeding" { i.drop {} }
                                 (state)
                             }
+                            @for condition in conditions { span.condition { (condition) } }
                         }
                     }
                 }

@@ -146,8 +146,8 @@ fn group_row(state: &State, members: &[&Creature]) -> Markup {
     let active = members.iter().any(|member| is_active(state, member));
     let mut by_number = members.to_vec();
     by_number.sort_by_key(|member| number(member));
-    let last_initiative = members.iter().filter_map(|member| initiative(state, member)).min();
-    let last_initiative = last_initiative.filter(|&last| Some(last) != initiative(state, leader));
+    let last_initiative = members.last().and_then(|last| initiative(state, last));
+    let last_initiative = last_initiative.filter(|last| Some(last) != initiative(state, leader).as_ref());
     let all_hidden = members.iter().all(|member| member.sheet().hidden);
     html! {
         li.row.group.(leader.sheet().side).active[active].dead[living.is_empty()].concealed[all_hidden]

@@ -14,6 +14,10 @@ use crate::rules::state::State;
 use crate::rules::suggestion::Suggestion;
 use crate::rules::vocabulary::Health;
 
+/// The conditions that leave nobody able to bind.
+const HELPLESS: [&str; 9] =
+    [STUNNED, "paralysed", "paralyzed", "unconscious", "asleep", "sleeping", "held", "petrified", "helpless"];
+
 /// Work under way on one wound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -42,7 +46,7 @@ pub(crate) fn rounds_needed(settings: &Settings, rate: Rate, medic: bool) -> Rou
 pub(crate) fn hindrance(binder: &Creature) -> Option<&'static str> {
     match binder.health() {
         Health::Up if binder.away => Some("away"),
-        Health::Up => binder.has_condition(STUNNED).then_some(STUNNED),
+        Health::Up => HELPLESS.into_iter().find(|label| binder.has_condition(label)),
         other => Some(other.word()),
     }
 }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::creature::Creature;
 use crate::rules::creature::vitality;
+use crate::rules::damage_types::DamageTypes;
 use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::{Closure, Death, Drain, Event, Exemption};
 use crate::rules::limits;
@@ -81,24 +82,13 @@ pub(crate) fn rate(settings: &Settings, damage: Hp) -> Rate {
     Rate(rate.unwrap_or(0))
 }
 
-/// B3: whether damage of this type can open a wound.
-fn is_physical(damage_type: DamageType) -> bool {
-    use DamageType::*;
-    matches!(damage_type, Physical | Slashing | Piercing | Bludgeoning)
-}
-
 /// B1–B3, B5: each attack is judged alone.
-pub(super) fn after_attack(
-    draft: &mut Draft,
-    id: CreatureId,
-    damage: Hp,
-    damage_type: DamageType,
-) -> Verdict {
+pub(super) fn after_attack(draft: &mut Draft, id: CreatureId, damage: Hp, types: DamageTypes) -> Verdict {
     let rate = rate(&draft.settings, damage);
     if rate == Rate(0) {
         return Ok(());
     }
-    if !is_physical(damage_type) {
+    if !DamageTypes::from(DamageType::Physical).meets(types) {
         draft.exempt(id, Exemption::NotPhysical);
     } else if let Some(tag) = immunity::of(&draft[id].sheet) {
         draft.exempt(id, Exemption::Immune(tag.to_owned()));

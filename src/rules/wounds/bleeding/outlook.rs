@@ -3,7 +3,7 @@
 use super::bandages;
 use crate::rules::command::Bind;
 use crate::rules::creature::Creature;
-use crate::rules::creature::vitality;
+use crate::rules::creature::{regeneration, vitality};
 use crate::rules::draft::Draft;
 use crate::rules::fight::turns;
 use crate::rules::quantity::{Hp, Rate, Rounds};
@@ -22,17 +22,25 @@ const BINDERS: usize = 8;
 pub struct Outlook {
     pub down_in: Option<Rounds>,
     pub dead_in: Option<Rounds>,
+    /// The creature takes ongoing damage, which these figures leave out.
+    pub leaves_out_ongoing_damage: bool,
+    /// The creature regenerates, which they leave out too.
+    pub leaves_out_regeneration: bool,
 }
 
 impl State {
     /// What becomes of a creature if only the binding under way goes on.
     pub fn outlook(&self, creature: &Creature) -> Outlook {
+        let mut outlook = Outlook {
+            leaves_out_ongoing_damage: creature.conditions.iter().any(|held| held.ongoing.is_some()),
+            leaves_out_regeneration: regeneration::works_for(self.game, creature),
+            ..Outlook::default()
+        };
         if creature.bleeding.wounds.is_empty() && vitality::dying_loss(self, creature) == Hp(0) {
-            return Outlook::default();
+            return outlook;
         }
         let mut no_dice = |_: &_, _| 1;
         let mut future = Draft::new(self.around(creature), &mut no_dice);
-        let mut outlook = Outlook::default();
         let mut passed = Rounds(0);
         // Bandaging changes the rate from round to round, so the rules themselves play it out.
         while passed < HORIZON
@@ -105,11 +113,11 @@ impl Outlook {
         }
     }
 
-    /// Jumps from each point where the loss could change to the next: 0 hp, below 0, and death.
+    /// Jumps from each point where the loss could change to the next: 0 hp, and death.
     fn extend(&mut self, state: &State, creature: &Creature, mut passed: Rounds) {
         let mut creature = creature.clone();
         let dies_at = creature.dies_at(state.game);
-        for milestone in [Hp(0), Hp(-1), dies_at].map(|hp| hp.max(dies_at)) {
+        for milestone in [Hp(0), dies_at].map(|hp| hp.max(dies_at)) {
             let loss = creature.bleeding.per_round().per_round() + vitality::dying_loss(state, &creature);
             if creature.dead || creature.hp <= milestone || loss == Hp(0) {
                 continue;
@@ -118,7 +126,7 @@ impl Outlook {
                 (creature.hp + creature.temp_hp - milestone).0.unsigned_abs().div_ceil(loss.0.unsigned_abs());
             (creature.hp, creature.temp_hp) =
                 vitality::after_losing(&creature, Hp(loss.0.saturating_mul(rounds as i32)));
-            creature.dead = creature.hp <= dies_at;
+            creature.dead = creature.hp <= dies_at && !regeneration::outlasts_death(&creature);
             passed = passed + Rounds(rounds);
             self.note(creature.health(), passed);
         }

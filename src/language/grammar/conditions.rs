@@ -1,0 +1,67 @@
+//! The flags of `mark`, and the resistances that it shares with `add` and `edit`.
+
+use clap::{ArgAction, Args, ValueEnum};
+
+#[derive(Clone, Debug, Args)]
+pub struct Mark {
+    #[arg(required_unless_present_any = ["of", "by"], value_name = "NAMES LABEL")]
+    pub words: Vec<String>,
+    /// For this many rounds, as a number or dice; with --until, they count at that turn
+    #[arg(long, value_name = "AMOUNT", conflicts_with_all = ["save_ends", "encounter"])]
+    pub rounds: Option<String>,
+    /// Count the rounds from this turn, so that the bearer has that many turns under it
+    #[arg(long, requires = "rounds", conflicts_with = "until")]
+    pub from_now: bool,
+    /// Until the start or end of the next turn
+    #[arg(long, group = "lasts", ignore_case = true)]
+    pub until: Option<TurnEdge>,
+    /// Whose turn that is, if not the bearer's
+    #[arg(long, value_name = "NAME", num_args = 1.., action = ArgAction::Set, requires = "until",
+        conflicts_with_all = ["save_ends", "encounter"])]
+    pub of: Vec<String>,
+    /// That turn is the source's
+    #[arg(long, requires = "until", conflicts_with_all = ["of", "save_ends", "encounter"])]
+    pub mine: bool,
+    /// Until a save at the end of the bearer's turn
+    #[arg(long, group = "lasts")]
+    pub save_ends: bool,
+    /// Until the fight ends
+    #[arg(long, group = "lasts")]
+    pub encounter: bool,
+    /// Its source, who owns a mark; the players see what their side put on a foe
+    #[arg(long, value_name = "NAME", num_args = 1.., action = ArgAction::Set)]
+    pub by: Vec<String>,
+    /// Damage at the start of the bearer's turn
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub ongoing: Option<i32>,
+    /// The type of that damage, or several with commas
+    #[arg(long = "type", value_name = "T", value_delimiter = ',', requires = "ongoing")]
+    pub damage_type: Vec<String>,
+    /// An aftereffect, which a save ends
+    #[arg(long, value_name = "LABEL", num_args = 1.., action = ArgAction::Set)]
+    pub then: Vec<String>,
+    /// What the first failed save turns it into and, after a comma, the second
+    #[arg(long, value_name = "LABEL", num_args = 1.., action = ArgAction::Set)]
+    pub worse: Vec<String>,
+    #[command(flatten)]
+    pub resistances: ResistanceFlags,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum TurnEdge {
+    Start,
+    End,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct ResistanceFlags {
+    /// Takes that much less of a type of damage, as in fire=10 or all=5; none clears them
+    #[arg(long, value_name = "T=N", value_delimiter = ',')]
+    pub resist: Vec<String>,
+    /// Takes that much more, as in radiant=5
+    #[arg(long, value_name = "T=N", value_delimiter = ',')]
+    pub vulnerable: Vec<String>,
+    /// Takes none of a type of damage, as in poison
+    #[arg(long, value_name = "T", value_delimiter = ',')]
+    pub immune: Vec<String>,
+}

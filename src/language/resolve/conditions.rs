@@ -1,0 +1,95 @@
+//! A typed `mark` into a condition, and a typed `save` against one.
+
+use super::{Resolver, damage};
+use crate::language::grammar::{self, TurnEdge};
+use crate::language::names;
+use crate::language::operands::{self, optional};
+use crate::rules::refusal::read_dice;
+use crate::rules::suggestion::Suggestion;
+use crate::rules::{Actor, CreatureId, Hp, Lasts, Mark, Refusal, Resistances, RollSave, Rounds};
+
+impl Resolver<'_> {
+    pub(super) fn mark(&self, mark: &grammar::Mark) -> Result<Mark, Refusal> {
+        let turn_of = |words: &[String]| self.one(&words.join(" "));
+        let source = |words: &[String]| names::actor(self.state, &words.join(" "));
+        let (of, by, (targets, label)) = match self.many_then(&mark.words, operands::label) {
+            // Any words can be a label, so the end of a mistyped name must not be offered as one.
+            Ok(marked) => (optional(&mark.of, turn_of)?, optional(&mark.by, source)?, marked),
+            Err(_) => self.with_flag((&mark.of, &mark.words), turn_of, |of, words| {
+                self.with_flag((&mark.by, words), source, |by, words| {
+                    Ok((of, by, self.many_then(words, operands::label)?))
+                })
+            })?,
+        };
+        if !mark.save_ends && label.to_lowercase().trim_end_matches(')').ends_with("save ends") {
+            return Err(Refusal::invalid(format!(
+                "{label:?} would be only a label, and no save would end it."
+            ))
+            .suggest(Suggestion::LetASaveEndIt));
+        }
+        let of = if mark.mine { Some(self.turn_of(by)?) } else { of };
+        let plain_rounds = mark.rounds.as_ref().and_then(|rounds| rounds.parse().ok());
+        let lasts = match (mark.until, plain_rounds) {
+            (Some(TurnEdge::Start), _) => Lasts::UntilStart(of),
+            (Some(TurnEdge::End), _) => Lasts::UntilEnd(of),
+            _ if mark.from_now && self.state.fight().is_some() => self.counted_from_now(),
+            (None, Some(rounds)) => Lasts::Rounds(Rounds(rounds)),
+            _ if mark.save_ends => Lasts::SaveEnds,
+            _ if mark.encounter => Lasts::Encounter,
+            _ => Lasts::UntilRemoved,
+        };
+        let rounds = mark.rounds.as_deref().filter(|_| !matches!(lasts, Lasts::Rounds(_)));
+        let (damage_type, also) = damage::types(&mark.damage_type)?;
+        let mut resistances = Resistances::default();
+        resistances.change(&damage::resistances(&mark.resistances)?);
+        let joined = |words: &[String]| (!words.is_empty()).then(|| words.join(" "));
+        Ok(Mark {
+            targets,
+            label,
+            lasts,
+            rounds: rounds.map(read_dice).transpose()?,
+            ongoing: mark.ongoing.map(|damage| (Hp(damage), damage_type.unwrap_or_default())),
+            also,
+            by,
+            resistances,
+            then: joined(&mark.then),
+            worse: joined(&mark.worse).iter().flat_map(|list| list.split(',')).map(str::to_owned).collect(),
+        })
+    }
+
+    /// Any member of a side stands for its turn.
+    fn turn_of(&self, source: Option<Actor>) -> Result<CreatureId, Refusal> {
+        let member =
+            |side: Actor| side.members(self.state).find(|member| !member.dead).map(|member| member.id());
+        source.and_then(|source| source.creature().or_else(|| member(source))).ok_or_else(|| {
+            Refusal::invalid("It is to last until its source's turn, but has no source.")
+                .advise("Say whom it is by.")
+        })
+    }
+
+    /// C6: at the acting creature's turn while the order stands. Otherwise only the bearer's own turns are sure.
+    fn counted_from_now(&self) -> Lasts {
+        let acting = self.state.fight().and_then(|fight| self.state.creature(fight.turn()?.creature()?));
+        match acting.filter(|acting| !acting.dead && !self.state.settings().initiative_reroll.is_on()) {
+            Some(acting) => Lasts::UntilStart(Some(acting.id())),
+            None => Lasts::UntilEnd(None),
+        }
+    }
+
+    pub(super) fn save(&self, words: &[String], bonus: i32, against: &[String]) -> Result<RollSave, Refusal> {
+        // A label that nobody has is left for the rules to refuse, less any d20 after it.
+        let is_borne = |label: &str| self.state.creatures().iter().any(|one| one.marked(label).is_some());
+        let borne = (1..=against.len().min(operands::LONGEST_NAME))
+            .any(|length| is_borne(&against[..length].join(" ")));
+        let label = |words: &[String]| {
+            let label = words.join(" ");
+            let fits =
+                if borne { is_borne(&label) } else { words.len() == 1 || !label.ends_with(char::is_numeric) };
+            if fits { Ok(label) } else { Err(operands::missing("a label", "dazed")) }
+        };
+        self.with_flag((against, words), label, |against, words| {
+            let (creature, face) = self.one_then(words, |rest| optional(rest, operands::number))?;
+            Ok(RollSave { creature, face, bonus, against })
+        })
+    }
+}

@@ -1,0 +1,227 @@
+//! Conditions (C6): what one is, and how it ends. `marking` puts them on, and `passing` lets time work on them.
+
+mod marking;
+mod passing;
+
+pub(crate) use marking::{after_save, after_setback, mark};
+pub(crate) use passing::{
+    deal_ongoing_damage, encounter_ends, rest_is_taken, round_begins, turn_ends, turn_is_put_off, turn_starts,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::resistance::Resistances;
+use super::saves::{self, Save, Terms};
+use super::{Creature, STUNNED};
+use crate::rules::command::is_default;
+use crate::rules::damage_types::DamageTypes;
+use crate::rules::draft::{Draft, Verdict};
+use crate::rules::event::Event;
+use crate::rules::fight::order::Actor;
+use crate::rules::quantity::{CreatureId, Hp, Rounds};
+use crate::rules::refusal::Refusal;
+use crate::rules::state::{State, same_text};
+use crate::rules::vocabulary::{DamageType, SaveKind};
+
+/// C14: the one label that has a single owner.
+pub(crate) const MARKED: &str = "marked";
+
+/// A label on a creature.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Condition {
+    pub(crate) label: String,
+    pub(crate) expiry: Expiry,
+    pub(crate) ongoing: Option<Ongoing>,
+    /// Tells apart those of one label that run side by side (C13).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) slot: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) by: Option<Actor>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) resistances: Resistances,
+    /// The label of its aftereffect.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) then: Option<String>,
+    /// What each failed save in turn makes of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) worse: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Expiry {
+    #[default]
+    Never,
+    Rounds(Rounds),
+    StartOf(Turn),
+    EndOf(Turn),
+    Save,
+    Encounter,
+    /// Rounds that count at a creature's turn.
+    Counted(Rounds, Clock),
+}
+
+/// A turn to come, by how many its creature will then have begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Turn {
+    pub creature: CreatureId,
+    pub number: u32,
+}
+
+/// The moment of each round at which a condition counts down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Clock {
+    /// No earlier turn counts.
+    pub from: Turn,
+    pub edge: Edge,
+    /// Which of that creature's turns in a round, from 0.
+    pub nth: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Edge {
+    Start,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Ongoing {
+    pub damage: Hp,
+    pub damage_type: DamageType,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub also: DamageTypes,
+}
+
+impl Condition {
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    pub(crate) fn is(&self, label: &str) -> bool {
+        same_text(&self.label, label)
+    }
+
+    pub(crate) fn is_at(&self, label: &str, slot: u32) -> bool {
+        self.slot == slot && self.is(label)
+    }
+}
+
+impl Expiry {
+    /// The turn that it waits for.
+    pub fn turn(self) -> Option<Turn> {
+        match self {
+            Self::StartOf(turn) | Self::EndOf(turn) => Some(turn),
+            Self::Counted(_, clock) => Some(clock.from),
+            Self::Never | Self::Rounds(_) | Self::Save | Self::Encounter => None,
+        }
+    }
+
+    pub fn with(self, rounds_left: Rounds) -> Self {
+        match self {
+            Self::Counted(_, clock) => Self::Counted(rounds_left, clock),
+            _ => Self::Rounds(rounds_left),
+        }
+    }
+}
+
+impl Turn {
+    fn next_of(creature: &Creature) -> Self {
+        Self { creature: creature.id, number: creature.turns_begun.saturating_add(1) }
+    }
+
+    pub(crate) fn is_current(self, of: &Creature) -> bool {
+        self.creature == of.id && self.number <= of.turns_begun
+    }
+
+    fn will_never_come(self, state: &State) -> bool {
+        state.creature(self.creature).is_none_or(|of| of.dead || (of.away && state.fight.is_some()))
+    }
+}
+
+impl Clock {
+    pub(crate) fn has_stopped(self, state: &State) -> bool {
+        let place = Actor::Again(self.from.creature, self.nth);
+        self.from.will_never_come(state)
+            || (self.nth > 0 && state.fight.as_ref().is_none_or(|fight| fight.position(place).is_none()))
+    }
+}
+
+impl Ongoing {
+    pub fn types(self) -> DamageTypes {
+        self.also.with(self.damage_type)
+    }
+}
+
+/// Of a group, only those who have the condition need lose it.
+pub(crate) fn unmark(draft: &mut Draft, targets: &[CreatureId], label: &str) -> Verdict {
+    let targets = draft.each_known(targets)?;
+    for &creature in &targets {
+        end_labelled(draft, creature, label);
+        if same_text(label, STUNNED) {
+            end_stun(draft, creature);
+        }
+    }
+    if draft.events().is_empty() {
+        find(&draft[targets[0]], label)?;
+    }
+    Ok(())
+}
+
+/// Of several with that label, one that a save can end.
+pub(crate) fn find<'a>(creature: &'a Creature, label: &str) -> Result<&'a Condition, Refusal> {
+    let labelled = creature.conditions.iter().filter(|condition| condition.is(label));
+    labelled.min_by_key(|condition| condition.expiry != Expiry::Save).ok_or_else(|| {
+        let labels: Vec<&str> = creature.conditions.iter().map(Condition::label).collect();
+        let hint = match labels.as_slice() {
+            [] => "They are marked with nothing.".to_owned(),
+            labels => format!("They are marked: {}.", labels.join(", ")),
+        };
+        Refusal::invalid(format!("{} is not marked {label:?}.", creature.name())).advise(hint)
+    })
+}
+
+pub(crate) fn save_against(creature: &Creature, condition: &Condition) -> Save {
+    let save = Save::new(creature.id, SaveKind::Condition, Terms::plain(creature.sheet.save_bonus));
+    Save { label: Some(condition.label.clone()), slot: condition.slot, ..save }
+}
+
+/// B9: a caster who is hurt or felled loses the spell.
+pub(crate) fn break_concentration(draft: &mut Draft, creature: CreatureId) {
+    end_labelled(draft, creature, "concentrating");
+}
+
+/// Copies, so that the draft can change while they are gone through.
+fn borne(creature: &Creature, wanted: impl Fn(&Condition) -> bool) -> Vec<Condition> {
+    creature.conditions.iter().filter(|condition| wanted(condition)).cloned().collect()
+}
+
+fn everyones(state: &State, wanted: impl Fn(&Condition) -> bool) -> Vec<(CreatureId, Condition)> {
+    let of = |bearer: &Creature| {
+        let id = bearer.id;
+        borne(bearer, &wanted).into_iter().map(move |condition| (id, condition))
+    };
+    state.creatures.iter().flat_map(of).collect()
+}
+
+fn end_labelled(draft: &mut Draft, creature: CreatureId, label: &str) {
+    for condition in borne(&draft[creature], |condition| condition.is(label)) {
+        end(draft, creature, &condition);
+    }
+}
+
+/// With no aftereffect.
+fn end(draft: &mut Draft, creature: CreatureId, condition: &Condition) {
+    draft.emit(Event::Unmarked { creature, label: condition.label.clone(), slot: condition.slot });
+    lapse_save(draft, creature, condition);
+}
+
+fn lapse_save(draft: &mut Draft, creature: CreatureId, condition: &Condition) {
+    saves::lapse(draft, creature, |save| save.is_against(condition));
+}
+
+fn end_stun(draft: &mut Draft, creature: CreatureId) {
+    if draft[creature].stunned_through_turn.is_some() {
+        draft.emit(Event::StunEnded { creature });
+    }
+}

@@ -1,0 +1,183 @@
+//! Resistance, vulnerability and immunity to types of damage (C11).
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Creature;
+use crate::rules::command::is_default;
+use crate::rules::damage_types::DamageTypes;
+use crate::rules::draft::Verdict;
+use crate::rules::limits;
+use crate::rules::quantity::Hp;
+use crate::rules::refusal::Refusal;
+use crate::rules::vocabulary::DamageType;
+
+/// What a creature, or a condition on it, does to the damage that it takes.
+///
+/// ```
+/// use woundbook::rules::{DamageType, Hp, Resistances};
+///
+/// let mut mummy = Resistances::default();
+/// mummy.resist(None, Hp(5));
+/// mummy.vulnerable(Some(DamageType::Fire), Hp(10));
+/// assert_eq!(mummy.to_string(), "resist 5 all, vulnerable 10 fire");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Resistances {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) resist: BTreeMap<Against, Hp>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) vulnerable: BTreeMap<Against, Hp>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) immune: BTreeSet<Against>,
+}
+
+/// One type of damage, or all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Against(pub Option<DamageType>);
+
+/// One thing that an edit says of resistances, leaving the rest as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Change {
+    Resist(Against, Hp),
+    Vulnerable(Against, Hp),
+    Immune(Against),
+    ResistNothing,
+    VulnerableToNothing,
+    ImmuneToNothing,
+}
+
+/// How resistances changed one blow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Adjustment {
+    pub(crate) dealt: Hp,
+    pub(crate) vulnerable: Hp,
+    pub(crate) resisted: Hp,
+    pub(crate) immune: bool,
+}
+
+impl Resistances {
+    /// Sets the resistance to one type or, with `None`, to all. An amount of 0 removes it.
+    pub fn resist(&mut self, to: Option<DamageType>, amount: Hp) {
+        set(&mut self.resist, Against(to), amount);
+    }
+
+    /// Sets a vulnerability, as [`resist`](Self::resist) sets a resistance.
+    pub fn vulnerable(&mut self, to: Option<DamageType>, amount: Hp) {
+        set(&mut self.vulnerable, Against(to), amount);
+    }
+
+    /// Adds immunity to one type or, with `None`, to all.
+    pub fn immune(&mut self, to: Option<DamageType>) {
+        self.immune.insert(Against(to));
+    }
+
+    pub(crate) fn change(&mut self, changes: &[Change]) {
+        for &change in changes {
+            match change {
+                Change::Resist(to, amount) => self.resist(to.0, amount),
+                Change::Vulnerable(to, amount) => self.vulnerable(to.0, amount),
+                Change::Immune(to) => self.immune(to.0),
+                Change::ResistNothing => self.resist.clear(),
+                Change::VulnerableToNothing => self.vulnerable.clear(),
+                Change::ImmuneToNothing => self.immune.clear(),
+            }
+        }
+    }
+
+    pub(super) fn check(&self) -> Verdict {
+        let mut amounts = self.resist.values().chain(self.vulnerable.values());
+        amounts.try_for_each(|&amount| {
+            limits::within("A resistance or vulnerability", amount, Hp(0)..=Hp(limits::HP)).map(drop)
+        })
+    }
+
+    /// It has everything that `other` has, at least as strongly.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        let at_least = |own: &BTreeMap<Against, Hp>, others: &BTreeMap<Against, Hp>| {
+            others.iter().all(|(against, amount)| own.get(against) >= Some(amount))
+        };
+        at_least(&self.resist, &other.resist)
+            && at_least(&self.vulnerable, &other.vulnerable)
+            && self.immune.is_superset(&other.immune)
+    }
+
+    /// "resist 10 fire", "immune poison".
+    pub(crate) fn phrases(&self) -> impl Iterator<Item = String> {
+        let amounts = [("resist", &self.resist), ("vulnerable", &self.vulnerable)].into_iter();
+        let amounts = amounts.flat_map(|(word, amounts)| {
+            amounts.iter().map(move |(against, amount)| format!("{word} {amount} {against}"))
+        });
+        amounts.chain(self.immune.iter().map(|against| format!("immune {against}")))
+    }
+}
+
+fn set(amounts: &mut BTreeMap<Against, Hp>, against: Against, amount: Hp) {
+    if amount == Hp(0) {
+        amounts.remove(&against)
+    } else {
+        amounts.insert(against, amount)
+    };
+}
+
+impl Against {
+    fn covers(self, damage_type: DamageType) -> bool {
+        self.0.is_none_or(|own| DamageTypes::from(own).meets(damage_type.into()))
+    }
+}
+
+/// What is left of `dealt`, and how it came to that if the creature's resistances had a say.
+pub(crate) fn adjust(creature: &Creature, dealt: Hp, types: DamageTypes) -> (Hp, Option<Adjustment>) {
+    let conditions = creature.conditions.iter().map(|condition| &condition.resistances);
+    let sources: Vec<&Resistances> = conditions.chain([&creature.sheet.resistances]).collect();
+    let highest = |amounts: fn(&Resistances) -> &BTreeMap<Against, Hp>, damage_type| {
+        let amounts = sources.iter().flat_map(|source| amounts(source));
+        let fitting = amounts.filter(|(against, _)| against.covers(damage_type));
+        fitting.map(|(_, &amount)| amount).max().unwrap_or_default()
+    };
+    let gets_through = |damage_type: &DamageType| {
+        !sources.iter().flat_map(|source| &source.immune).any(|against| against.covers(*damage_type))
+    };
+    let felt = || types.iter().filter(gets_through);
+    let weakest = felt().map(|damage_type| highest(|source| &source.resist, damage_type)).min();
+    let vulnerable = felt().map(|damage_type| highest(|source| &source.vulnerable, damage_type)).max();
+
+    let (resisted, vulnerable) = (weakest.unwrap_or(dealt), vulnerable.unwrap_or_default());
+    if dealt == Hp(0) || (resisted, vulnerable) == (Hp(0), Hp(0)) {
+        return (dealt, None);
+    }
+    let left = (dealt + vulnerable - resisted).max(Hp(0));
+    (left, Some(Adjustment { dealt, vulnerable, resisted, immune: weakest.is_none() }))
+}
+
+impl fmt::Display for Resistances {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let phrases: Vec<String> = self.phrases().collect();
+        if phrases.is_empty() { f.write_str("none") } else { f.write_str(&phrases.join(", ")) }
+    }
+}
+
+impl fmt::Display for Against {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.map_or("all", DamageType::word))
+    }
+}
+
+impl TryFrom<String> for Against {
+    type Error = Refusal;
+
+    fn try_from(word: String) -> Result<Self, Refusal> {
+        (!word.trim().eq_ignore_ascii_case("all")).then(|| word.parse()).transpose().map(Self)
+    }
+}
+
+impl From<Against> for String {
+    fn from(against: Against) -> Self {
+        against.to_string()
+    }
+}

@@ -1,0 +1,61 @@
+//! Several types of damage at once.
+
+use serde::{Deserialize, Serialize};
+
+use super::vocabulary::DamageType;
+
+/// A set of damage types. Collect one from an iterator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "Vec<DamageType>", into = "Vec<DamageType>")]
+pub struct DamageTypes(u32);
+
+impl DamageTypes {
+    /// In the manual's order.
+    pub fn iter(self) -> impl Iterator<Item = DamageType> {
+        DamageType::ALL.iter().copied().filter(move |&one| self.0 & Self::from(one).0 != 0)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn with(self, one: DamageType) -> Self {
+        Self(self.0 | Self::from(one).0)
+    }
+
+    /// One of the types `dealt` is among these, where `physical` stands for its three kinds too.
+    pub(crate) fn meets(self, dealt: Self) -> bool {
+        use DamageType::*;
+        let kinds = dealt.iter().any(|one| matches!(one, Slashing | Piercing | Bludgeoning));
+        self.0 & (if kinds { dealt.with(Physical) } else { dealt }).0 != 0
+    }
+
+    /// "fire or acid".
+    pub(crate) fn joined(self, separator: &str) -> String {
+        self.iter().map(DamageType::word).collect::<Vec<_>>().join(separator)
+    }
+}
+
+impl From<DamageType> for DamageTypes {
+    fn from(one: DamageType) -> Self {
+        Self(1 << one as u32)
+    }
+}
+
+impl FromIterator<DamageType> for DamageTypes {
+    fn from_iter<I: IntoIterator<Item = DamageType>>(types: I) -> Self {
+        types.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+impl From<Vec<DamageType>> for DamageTypes {
+    fn from(types: Vec<DamageType>) -> Self {
+        types.into_iter().collect()
+    }
+}
+
+impl From<DamageTypes> for Vec<DamageType> {
+    fn from(types: DamageTypes) -> Self {
+        types.iter().collect()
+    }
+}
