@@ -120,6 +120,11 @@ impl Statblock {
 
     /// "6d8+6 hp, initiative +2, regenerating, does not bleed".
     pub fn figures(&self) -> String {
+        self.figures_where(true)
+    }
+
+    /// As [`Self::figures`], but silent on bleeding where nobody `bleeds`.
+    pub fn figures_where(&self, bleeds: bool) -> String {
         let bonus = |what, bonus: Option<i32>| {
             bonus.filter(|&bonus| bonus != 0).map(|bonus| format!("{what} {bonus:+}"))
         };
@@ -129,7 +134,7 @@ impl Statblock {
             bonus("initiative", self.traits.initiative_bonus),
             bonus("saves", self.traits.save_bonus),
         ];
-        let immune = self.is_immune().then(|| "does not bleed".to_owned());
+        let immune = (bleeds && self.is_immune()).then(|| "does not bleed".to_owned());
         figures
             .into_iter()
             .flatten()

@@ -106,7 +106,9 @@ pub async fn bestiary(
     Asked(search): Asked<Search>,
 ) -> Result<Markup, Refused> {
     blocking(move || {
-        host.campaign().look(|journal| Ok(views::dialogs::monsters(&journal.search_monsters(&search.words)?)))
+        host.campaign().look(|journal| {
+            Ok(views::dialogs::monsters(journal.state(), &journal.search_monsters(&search.words)?))
+        })
     })
     .await
 }

@@ -28,7 +28,7 @@ pub fn add(state: &State, bestiary: &[Statblock], last_line: Option<&str>) -> Ma
         form.adding data-command="add" {
             (sides(side))
             (field(if bestiary.is_empty() { "Name" } else { "Name, or search the bestiary" }, WORD).required().first().class("searching"))
-            div #monsters { @if !is_party { (monsters(bestiary)) } }
+            div #monsters { @if !is_party { (monsters(state, bestiary)) } }
             div.grid {
                 (field("Hit points", "--hp").example("22, or 4d8+1"))
                 @if state.game() == Game::Fourth { (count("Surges a day", "--surges").example("for the party")) }
@@ -75,10 +75,10 @@ fn rarer_traits(state: &State, sheet: Option<&Sheet>) -> Markup {
 }
 
 /// What a search of the bestiary found.
-pub fn monsters(found: &[Statblock]) -> Markup {
+pub fn monsters(state: &State, found: &[Statblock]) -> Markup {
     html! {
         @for monster in found.iter().take(MAX_MONSTERS) {
-            button type="button" tabindex="-1" data-monster=(monster.name) { b { (monster.name) } small { (monster.figures()) } }
+            button type="button" tabindex="-1" data-monster=(monster.name) { b { (monster.name) } small { (monster.figures_where(bleeds(state))) } }
         }
         @if found.len() > MAX_MONSTERS { small { "and " (found.len() - MAX_MONSTERS) " more: type to search" } }
     }
