@@ -22,7 +22,8 @@ CREATURES = 25
 # When the start page's first button was painted, and when the engine gave its first answer.
 TIMES = """
 window.times = {};
-new PerformanceObserver((seen) => (times.painted ??= seen.getEntries()[0].startTime)).observe({ type: "element" });
+new PerformanceObserver((seen) => (times.painted ??= seen.getEntries()[0].startTime))
+  .observe({ type: "element" });
 new MutationObserver(() => {
   document.querySelector("#new-campaign button:not([elementtiming])")?.setAttribute("elementtiming", "start");
 }).observe(document, { childList: true, subtree: true });

@@ -55,7 +55,15 @@ impl Folder {
 
     fn kept(&self) -> Vec<PathBuf> {
         let is_campaign = |path: &PathBuf| stem(path) != file_name(path) || *path == self.home;
-        store::list(self.path()).into_iter().filter(is_campaign).collect()
+        let lost = self.lost_home().map(|(home, _)| home.path().to_owned());
+        store::list(self.path()).into_iter().filter(is_campaign).chain(lost).collect()
+    }
+
+    /// The home campaign and its newest backup, if its own file has gone.
+    fn lost_home(&self) -> Option<(Campaign, NaiveDate)> {
+        let home = Campaign::at(self.home.clone());
+        let newest = *Backups::of(&home).days().first()?;
+        (!store::exists(&self.home)).then_some((home, newest))
     }
 
     /// The latest played first.
@@ -72,6 +80,10 @@ impl Folder {
     }
 
     pub fn start(&self, game: Game, name: Option<&str>) -> Result<Campaign, Refusal> {
+        if let Some((home, _)) = self.lost_home() {
+            // Failing that, the new campaign takes another name.
+            self.delete(&home).ok();
+        }
         let path = if is_free(&self.home) {
             self.home.clone()
         } else {
@@ -113,6 +125,9 @@ impl Folder {
     }
 
     pub fn delete(&self, campaign: &Campaign) -> Result<(), Refusal> {
+        if let Some((home, newest)) = self.lost_home().filter(|(home, _)| home.path() == campaign.path()) {
+            self.restore(&home, newest)?;
+        }
         let to = self.move_into(&self.bin(), campaign)?;
         Backups::of(campaign).follow(&to)
     }
@@ -137,9 +152,8 @@ impl Folder {
         let copy = backup.path().with_extension("restoring");
         store::remove(&copy).ok();
         backup.back_up(&copy)?;
-        let restored = self
-            .move_into(&self.bin(), campaign)
-            .and_then(|_| store::rename(&copy, path).map_err(failed_at(path)));
+        let set_aside = store::exists(path).then(|| self.move_into(&self.bin(), campaign)).transpose();
+        let restored = set_aside.and_then(|_| store::rename(&copy, path).map_err(failed_at(path)));
         store::remove(&copy).ok();
         restored
     }

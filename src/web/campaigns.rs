@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use super::host::Host;
 use super::reply::{Asked, Refused, Sent, blocking};
-use super::views;
+use super::{shell, views};
 use crate::campaign::Cup;
 use crate::language::grammar::Playing;
 use crate::language::reader::Typed;
@@ -117,6 +117,14 @@ pub async fn salvage(
         salvaged.map(|(campaign, salvage)| views::start::salvaged(&file, &campaign, &salvage))
     })
     .await
+}
+
+/// For a campaign that is not open, or cannot be.
+pub async fn give_out(
+    State(host): State<Arc<Host>>,
+    Asked(Named { file }): Asked<Named>,
+) -> Result<Response, Refused> {
+    blocking(move || shell::download(|out| shell::copy_out(&host.folder.find(&file)?, out))).await
 }
 
 pub async fn take_in(

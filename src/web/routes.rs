@@ -36,7 +36,9 @@ pub fn for_the_gm(host: &Arc<Host>) -> Router<Arc<Host>> {
         .route("/page/start/salvage", post(campaigns::salvage))
         .route(
             "/page/start/file",
-            post(campaigns::take_in).layer(DefaultBodyLimit::max(campaigns::MAX_CAMPAIGN)),
+            get(campaigns::give_out)
+                .post(campaigns::take_in)
+                .layer(DefaultBodyLimit::max(campaigns::MAX_CAMPAIGN)),
         )
         .layer(DefaultBodyLimit::max(MAX_BODY))
 }

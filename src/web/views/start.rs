@@ -54,8 +54,9 @@ fn pitch(game: Game) -> (&'static str, &'static str) {
 }
 
 pub fn campaigns(host: &Host) -> Markup {
-    let (kept, deleted) = (host.folder.campaigns(), host.folder.deleted());
+    let (mut kept, deleted) = (host.folder.campaigns(), host.folder.deleted());
     let open = (!host.is_demo()).then(|| file_name(host.campaign().path()));
+    kept.sort_by_key(|one| open.as_ref() != Some(&one.file));
     html! {
         @if !kept.is_empty() {
             h2 data-key="title" { "Your campaigns" }
@@ -91,12 +92,14 @@ fn campaign(one: &Listed, is_open: bool) -> Markup {
                         (field("Name", "name").value(&summary.title).required())
                         button { "Rename" }
                     }
+                    button type="button" data-download=(download_route(&one.file)) data-extension="woundbook"
+                        data-name=(one.summary.as_ref().map_or(&one.file, |summary| &summary.title)) { "Download" }
                     button type="button" data-action="delete" { "Delete" }
                     @if !is_damaged { button type="button" data-salvage=(one.file) { "Salvage" } }
                 }
                 ul.backups aria-label="Backups" {
                     @for &day in &one.backups {
-                        li { span { "As it was left " (when(day)) } button type="button" data-action="restore" data-day=(day) { "Restore" } }
+                        li { span { "Backup, as it was left " (when(day)) } button type="button" data-action="restore" data-day=(day) { "Restore" } }
                     }
                 }
             }
@@ -116,6 +119,10 @@ pub fn salvaged(damaged: &str, campaign: &Campaign, salvage: &Salvage) -> Markup
             (notice())
         }
     }
+}
+
+fn download_route(file: &str) -> String {
+    format!("/page/start/file?file={}", file.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>())
 }
 
 fn in_the_bin(one: &Listed) -> Markup {

@@ -142,6 +142,30 @@ fn a_deleted_campaign_comes_back_with_its_backups_beside_whatever_took_its_name(
 }
 
 #[test]
+fn the_backups_of_a_file_that_has_gone_are_offered_and_are_no_newcomers() {
+    let table = played_on(1..=2);
+    fs::remove_file(table.file()).unwrap();
+    let server = Server::new(&table);
+    assert_eq!(server.get("/page/start").text().matches(">Restore<").count(), 2);
+    act(&server, &json!({"action": "new", "game": "4e", "name": "Keep"}));
+    assert_eq!(table.state()["name"], "Keep");
+    assert_eq!(hp_in(&table, "woundbook-deleted/campaign.woundbook"), 58);
+    assert_eq!(names_in(&table, "woundbook-deleted/woundbook-backups").len(), 2);
+}
+
+#[test]
+fn a_campaign_that_is_not_open_is_downloaded_by_its_link() {
+    let table = Table::new("adnd", "");
+    table.text(&["new", "--game", "4e", "--campaign", "Kéep & #2.woundbook"]);
+    let server = Server::new(&table);
+    let page = server.get("/page/start").text();
+    let link = page.rsplit("data-download=\"").next().unwrap().split('"').next().unwrap();
+    let elsewhere = Table::bare();
+    fs::write(elsewhere.file(), server.get(link).body).unwrap();
+    assert_eq!(elsewhere.state()["game"], "4e");
+}
+
+#[test]
 fn no_name_leads_out_of_the_folder_or_to_a_file_that_is_not_a_campaign() {
     let (table, elsewhere) = (Table::new("adnd", ALDRIC), Table::new("4e", ""));
     fs::write(table.folder().join("notes.txt"), "mine").unwrap();

@@ -21,6 +21,12 @@ export function halt(title, advice, [label, onclick]) {
   dialog.showModal();
 }
 
+// The table's keys work wherever the focus is, and a file can be dropped on any part of it.
+for (const type of ["keydown", "drop"])
+  addEventListener(type, (event) => shown?.isConnected && event.stopImmediatePropagation(), {
+    capture: true,
+  });
+
 export function resume() {
   shown?.remove();
 }

@@ -7,6 +7,9 @@ import { ours } from "./place.js";
 
 /** The changes since the last copy that are worth a reminder. */
 const UNCOPIED = 5;
+const PROMISED = "This browser has agreed to keep your campaigns until you clear its data.";
+const NOT_PROMISED =
+  "This browser has not promised to keep your campaigns. Installing Woundbook, from its menu, may persuade it.";
 
 /** @type {Shown | undefined} */
 let shown;
@@ -19,7 +22,7 @@ const reminder = Object.assign(make("button", "Download a copy"), {
   title: "This campaign lives only in this browser, which can clear its storage.",
 });
 Object.assign(reminder.dataset, { download: "/page/backup", extension: "woundbook" });
-const promise = Object.assign(make("p"), { id: "promise" });
+const promise = Object.assign(make("p", NOT_PROMISED), { id: "promise" });
 
 function remind() {
   const { campaign, fighting, revision = 0 } = shown ?? {};
@@ -41,10 +44,8 @@ document.addEventListener("shown", async (event) => {
   // Firefox puts the question to the GM, so it waits until there is something to keep.
   if (promised || !isKept(shown.campaign)) return;
   promised = navigator.storage.persist();
-  promise.textContent = (await promised)
-    ? "This browser has agreed to keep your campaigns until you clear its data."
-    : "This browser has not promised to keep your campaigns. Installing Woundbook, from its menu, may persuade it.";
   the("#start footer").prepend(promise);
+  if (await promised) promise.textContent = PROMISED;
 });
 
 document.addEventListener("downloaded", (event) => {

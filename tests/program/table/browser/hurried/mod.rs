@@ -9,8 +9,8 @@ mod typing_ahead;
 
 use serde_json::json;
 
-use super::super::server::Server;
 use super::driver::Browser;
+use super::shells::{Opened, open};
 use crate::harness::Table;
 
 /// Mira acts first, then the Ogre, Sel and the Troll.
@@ -22,8 +22,7 @@ const SKIRMISH: &str = "add Aldric --party --hp 200; add Brenna --party --hp 100
 /// A campaign with the GM's page open on it.
 struct Evening {
     gm: Browser,
-    server: Server,
-    table: Table,
+    table: Opened,
     /// The entries in the log before the page was opened.
     before: usize,
 }
@@ -42,10 +41,9 @@ impl Evening {
     fn of(game: &str, script: &str) -> Self {
         let table = Table::new(game, script);
         let before = log(&table).len();
-        let server = Server::new(&table);
-        let gm = Browser::at(&server.gm);
+        let (table, gm) = open(table);
         gm.sees("#card", "Pick a row");
-        Self { gm, server, table, before }
+        Self { gm, table, before }
     }
 
     /// From now on, every answer and every update reaches the scripts this late.
@@ -85,6 +83,9 @@ impl Evening {
     #[track_caller]
     fn recorded(&self, lines: &[impl AsRef<str>]) {
         self.gm.until("!document.querySelector('#outbox li, dialog[open] .waiting')");
-        assert_eq!(log(&self.table)[self.before..], lines.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+        assert_eq!(
+            log(self.table.saved())[self.before..],
+            lines.iter().map(AsRef::as_ref).collect::<Vec<_>>()
+        );
     }
 }

@@ -7,7 +7,7 @@ use super::{Evening, FIGHT};
 
 #[test]
 #[ignore = "needs chromedriver"]
-fn the_card_leaves_a_small_phone_several_rows_either_way_up() {
+fn in_chromium_the_card_leaves_a_small_phone_several_rows_either_way_up() {
     let named: String = ('A'..='L').map(|letter| format!("add Foe{letter} --hp 30 --init 1;")).collect();
     let evening = Evening::of("4e", &format!("{FIGHT}; {named} hit Sel 1"));
     let gm = &evening.gm;
@@ -39,12 +39,15 @@ fn the_card_leaves_a_small_phone_several_rows_either_way_up() {
 
 #[test]
 #[ignore = "needs chromedriver"]
-fn tabs_opened_in_the_background_hold_no_connection() {
+fn in_the_program_tabs_opened_in_the_background_hold_no_connection() {
     let evening = Evening::of("4e", FIGHT);
     let gm = &evening.gm;
     // More than the six connections that a browser allows.
     for _ in 0..7 {
-        gm.devtools("Target.createTarget", &json!({"url": evening.server.players, "background": true}));
+        gm.devtools(
+            "Target.createTarget",
+            &json!({"url": evening.table.server().players, "background": true}),
+        );
     }
     for hp in 87..90 {
         std::thread::sleep(std::time::Duration::from_millis(500));

@@ -1,6 +1,5 @@
 //! Each entry lands exactly once, in the order typed, however slow or lost the replies.
 
-use super::super::super::server::Server;
 use super::super::driver::{ENTER, TAB, row};
 use super::{Evening, FIGHT, SKIRMISH};
 
@@ -92,7 +91,7 @@ fn a_figure_typed_before_its_save_shows_is_offered_as_the_die() {
 
 #[test]
 #[ignore = "needs chromedriver"]
-fn a_hit_saved_by_a_server_that_dies_before_replying_lands_once() {
+fn in_the_program_a_hit_saved_by_a_server_that_dies_before_replying_lands_once() {
     let mut evening = Evening::of("adnd", SKIRMISH);
     evening.gm.pick("Ogre");
     evening.gm.run(
@@ -104,15 +103,15 @@ fn a_hit_saved_by_a_server_that_dies_before_replying_lands_once() {
     );
     evening.gm.types(&format!("6{ENTER}"));
     evening.gm.sees(&row("Ogre"), "84/90");
-    let port = evening.server.port().to_owned();
-    evening.server = Server::new(&evening.table);
+    let port = evening.table.server().port().to_owned();
+    evening.table.serve_again("0");
     evening.gm.run("loseReply()");
     evening.gm.types(&format!("6{ENTER}"));
     evening.gm.sees("#trouble", "cannot be reached");
     assert_eq!(evening.value_of("#card [name=words]"), "");
 
-    evening.server = Server::with(&evening.table, &["--port", &port]);
-    evening.gm.run(&format!("window.other = window.open('{}')", evening.server.gm));
+    evening.table.serve_again(&port);
+    evening.gm.run(&format!("window.other = window.open('{}')", evening.table.server().gm));
     evening.gm.until("other.location.search === '' && other.location.host");
     evening.gm.run("other.close()");
     evening.recorded(&[r#"hit "Ogre" 6"#; 2]);
