@@ -58,7 +58,7 @@ async function submit(form, submitter) {
   const stay = submitter !== null && "stay" in submitter.dataset;
   // The next to be added is likely on the same side.
   for (const radio of form.querySelectorAll("input"))
-    if (radio.type === "radio") radio.defaultChecked = radio.checked;
+    if (stay && radio.type === "radio") radio.defaultChecked = radio.checked;
   empty(form);
   play(line, form, { stay, refill });
   if (stay) focusFirst(form);

@@ -59,15 +59,17 @@ fn an_emptied_field_goes_back_to_the_usual_and_a_refusal_marks_its_field() {
     let evening = Evening::of("adnd", "add Aldric --party --hp 60 --dies-at -3 --regen 1");
     let gm = &evening.gm;
     gm.pick("Aldric");
-    gm.types(&format!("e99{ENTER}"));
+    gm.types("e99");
+    gm.press("Ally");
+    gm.press("Save");
     gm.sees("dialog .notice", "raise Maximum");
     assert_eq!(evening.value_of("dialog [aria-invalid]"), "99");
     assert_eq!(gm.run("return /--|`/.test(document.querySelector('dialog .notice').innerText)"), false);
     gm.types(&format!("{BACKSPACE}60"));
     gm.fill("dialog [name='--regen']", BACKSPACE);
     gm.fill("dialog [name='--dies-at']", &format!("{BACKSPACE}{BACKSPACE}{ENTER}"));
-    evening.recorded(&[r#"edit "Aldric" --regen 0 --dies-at usual"#]);
-    assert_eq!(evening.table.creature("Aldric")["dies_at"], -10);
+    evening.recorded(&[r#"edit "Aldric" --ally --regen 0 --dies-at usual"#]);
+    assert_eq!(evening.table.creature("Aldric")["dies_at"], 0);
 }
 
 #[test]
