@@ -306,9 +306,7 @@ pub fn is_active(state: &State, creature: &Creature) -> bool {
 /// Its own, or its side's: "17" or, for two turns, "28,18".
 pub fn initiative(state: &State, creature: &Creature) -> Option<String> {
     let fight = state.fight().filter(|_| !creature.is_away())?;
-    let figures: Vec<String> =
-        fight.turns_of(fight.actor_for(creature)).map(|place| place.initiative.to_string()).collect();
-    (!figures.is_empty()).then(|| figures.join(","))
+    Some(fight.figures_of(fight.actor_for(creature))).filter(|figures| !figures.is_empty())
 }
 
 /// "holding", "readied: if the door opens", or that it fell in a tied round and still acts.

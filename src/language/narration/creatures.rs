@@ -31,8 +31,11 @@ pub(super) fn particulars(sheet: &Sheet) -> String {
     surges + &rules + if sheet.hidden { ", hidden from the players" } else { "" }
 }
 
-pub(super) fn immunity_guessed(tag: &str, several: bool) -> Sentence {
+pub(super) fn immunity_guessed(scene: &Scene, tag: &str, several: bool) -> Sentence {
     let (its, it_does) = if several { ("their", "they do") } else { ("its", "it does") };
+    if !scene.state.settings().bleeding.is_on() {
+        return then(Plain, format!("Guessed from {its} name: {tag}."));
+    }
     then(Plain, format!("Guessed from {its} name: {tag}, so {it_does} not bleed (an edit overrules that)."))
         .under("B5")
 }

@@ -107,7 +107,7 @@ impl Crowd<'_> {
         });
 
         let arrival = lead(Plain, arrival).concerning(self.members.iter().copied());
-        let guess = self.guess.map(|tag| creatures::immunity_guessed(tag, true));
+        let guess = self.guess.map(|tag| creatures::immunity_guessed(scene, tag, true));
         Some([Some(arrival), guess, initiative].into_iter().flatten().collect())
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn tell(scene: &Scene, event: &Event) -> Option<Sentence> {
         Rolled { roll } => lead(Plain, format!("Rolled {}{}.", roll.total(), faces(roll.shown().as_ref()))),
 
         Added { sheet, roll, .. } => creatures::added(sheet, roll.as_ref()),
-        ImmunityGuessed { tag, .. } => creatures::immunity_guessed(tag, false),
+        ImmunityGuessed { tag, .. } => creatures::immunity_guessed(scene, tag, false),
         Edited { sheet, .. } => creatures::edited(before?.sheet(), sheet),
         HpCorrected { hp, .. } => then(Plain, format!("Hit points {} → {hp}.", before?.hp())),
         Removed { .. } => lead(Plain, format!("{name} is removed.")),

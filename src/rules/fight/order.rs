@@ -49,7 +49,7 @@ pub struct Fight {
     pub(crate) recent: Vec<Actor>,
     pub(crate) surprised: Vec<CreatureId>,
     /// The side that each creature started this round's turn with, so that changing sides gains no other.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty", with = "pairs")]
     pub(crate) began_with: BTreeMap<CreatureId, Actor>,
     /// Someone has hit, healed, bound or marked since the turn began.
     #[serde(default)]
@@ -69,6 +69,21 @@ pub struct Fight {
     /// Those who fell in such a round before their side's turn, and still take it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) falling: Vec<CreatureId>,
+}
+
+/// Stored as a list, since JSON has no numbers for keys.
+mod pairs {
+    use super::{Actor, BTreeMap, CreatureId, Deserialize};
+
+    type Sides = BTreeMap<CreatureId, Actor>;
+
+    pub fn serialize<S: serde::Serializer>(sides: &Sides, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(sides)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Sides, D::Error> {
+        Vec::deserialize(deserializer).map(Sides::from_iter)
+    }
 }
 
 impl Actor {
@@ -168,6 +183,11 @@ impl Fight {
     /// Every place of whoever takes the turn of `actor`.
     pub(crate) fn turns_of(&self, actor: Actor) -> impl Iterator<Item = &Place> {
         self.order.iter().filter(move |place| place.actor.first() == actor.first())
+    }
+
+    /// Its initiative as it is typed: "17" or, for two turns, "28,18".
+    pub(crate) fn figures_of(&self, actor: Actor) -> String {
+        self.turns_of(actor).map(|place| place.initiative.to_string()).collect::<Vec<_>>().join(",")
     }
 
     /// Those who can step in: holding, or with an action readied.

@@ -22,6 +22,8 @@ function lists(within) {
  * @returns {string} A name, or nothing.
  */
 function actor(list, targets) {
+  const side = all("#bar [data-side]")[0]?.dataset.side;
+  if (side) return list.dataset.acting === "always" ? side : "";
   const row = rowOf(all("#bar [data-actor]")[0]?.dataset.actor ?? "");
   const opposed = targets.some((id) => rowOf(id)?.matches(".foe") !== row?.matches(".foe"));
   return (list.dataset.acting !== "opposed" || opposed ? row?.dataset.name : undefined) ?? "";

@@ -3,6 +3,7 @@
 // An entry ends when it is sent, on Esc, when other creatures are picked in place of these, and when anything else
 // is played from the page. Each of those calls `startClean`, so nothing passes from one entry to the next but the picks.
 
+import "./marking.js";
 import { keepActor, laterActor, showActor } from "./acting.js";
 import { holdKeysUntil } from "./ahead.js";
 import { all, focusFirst, on, setPressed, the } from "./dom.js";
@@ -249,12 +250,6 @@ on("click", "[data-several]", () => {
   entry.gathering = !entry.gathering;
   show();
   if (!entry.gathering) focusEntry();
-});
-
-// Ongoing damage in 4e nearly always ends with a save.
-on("input", '[data-save-ends] [name="--ongoing"]', (field) => {
-  const lasts = field.closest("form")?.querySelector("select");
-  if (lasts?.selectedIndex === 0) lasts.value = "--save-ends";
 });
 
 // A phone's keypad has no space.

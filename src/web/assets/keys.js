@@ -31,6 +31,8 @@ const KEYS = {
   arrowdown: (event) => move(1, event.shiftKey),
   arrowup: (event) => move(-1, event.shiftKey),
   n: nextTurn,
+  w: () => play("hold", the("#bar")),
+  y: () => play("ready", the("#bar")),
   i: initiative,
   u: (event) => play(event.shiftKey ? "redo" : "undo", the("#bar")),
   h: () => showTab("heal"),

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::controls::{count, notice, opens, play};
 use crate::journal::{Direction, Fault, Journal};
 use crate::language::wording::capitalised;
+use crate::rules::refusal::quoted;
 use crate::rules::{Actor, Fight, InitiativeBy, State};
 
 pub fn bar(journal: &Journal) -> Result<Markup, Fault> {
@@ -34,13 +35,14 @@ fn fighting(state: &State, fight: &Fight) -> Markup {
     let up_next = fight.up_next(state);
     let sides_roll_again =
         up_next.is_none() && fight.by == InitiativeBy::Side && state.settings().initiative_reroll.is_on();
+    let side = fight.turn().filter(|actor| actor.creature().is_none()).map(|side| side.name(state));
     let foes_stand = state.creatures().iter().any(|creature| creature.is_foe() && creature.is_present());
     html! {
-        div.moment data-actor=[fight.turn().and_then(Actor::creature)] {
+        div.moment data-actor=[fight.turn().and_then(Actor::creature)] data-side=[side] {
             span.count { small { "Round" } b { (fight.round()) } }
             span.turn {
                 h2 { (fight.turn().map_or("Nobody".to_owned(), |actor| actor_name(state, actor))) }
-                small { "then " (up_next.map_or("a new round".to_owned(), |actor| actor.name(state).to_owned())) }
+                small { @if fight.tied { b { "tied, so at once; " } } "then " (up_next.map_or("a new round".to_owned(), |actor| actor.name(state).to_owned())) }
             }
         }
         form #next data-command="next" {
@@ -52,11 +54,19 @@ fn fighting(state: &State, fight: &Fight) -> Markup {
             button.primary data-key="next" { @if up_next.is_some() { "Next turn" } @else { "Next round" } kbd aria-hidden="true" { "N" } }
         }
         div.others {
+            @for actor in fight.waiting() { (step_in(state, fight, actor)) }
+            @if fight.by == InitiativeBy::Creature { (play("Hold", "hold")) (play("Ready", "ready")) }
             (opens("Add", "add"))
             (opens("Rounds…", "rounds"))
             @if foes_stand { (opens("End fight", "end")) } @else { (play("End fight", "end")) }
         }
     }
+}
+
+fn step_in(state: &State, fight: &Fight, actor: Actor) -> Markup {
+    let line = format!("act {}", quoted(actor.name(state)));
+    let when = if fight.holding.contains(&actor) { "next" } else { "now" };
+    html! { button.stepping type="button" data-line=(line) data-key=(line) { (actor_name(state, actor)) ": act " (when) } }
 }
 
 fn at_peace(state: &State) -> Markup {

@@ -3,16 +3,16 @@
 use maud::{Markup, Render, html};
 
 use super::controls::{
-    VERBATIM, WORD, WORDS, actor_list, count, field, notice, only_when, opens, or_else, personal, play,
+    VERBATIM, WORDS, actor_list, count, damage_types, notice, only_when, opens, or_else, personal, play,
     present, select, tick, typed,
 };
 use super::roster::vitals;
 use crate::language::describe;
 use crate::language::wording::counted;
 use crate::questions::forecasts;
-use crate::rules::refusal::quoted;
 use crate::rules::{
     Creature, DamageType, Game, Health, InitiativeBy, Rate, Remedy, State, Wound, bandages, lasting,
+    regeneration,
 };
 
 pub fn card(state: &State, picked: &[&Creature]) -> Markup {
@@ -24,7 +24,7 @@ pub fn card(state: &State, picked: &[&Creature]) -> Markup {
         Some(("Heal", heal(only, bleeds))),
         bleeds.then(|| ("Bind", only.map_or_else(|| bind_each(picked), |patient| bind(state, patient)))),
         (state.game() == Game::Fourth).then(|| ("Surge", surge(only, bleeds))),
-        Some(("Condition", conditions(state, picked))),
+        Some(("Condition", super::conditions::panel(state, picked))),
         Some(("More", more(state, picked, only))),
     ];
     html! {
@@ -50,7 +50,6 @@ pub fn card(state: &State, picked: &[&Creature]) -> Markup {
 }
 
 fn hit(state: &State, picked: &[&Creature]) -> Markup {
-    let types = DamageType::ALL.iter().filter(|&&kind| kind != DamageType::default());
     html! {
         form.harming data-command="hit" data-picked {
             div.amounts {
@@ -68,7 +67,7 @@ fn hit(state: &State, picked: &[&Creature]) -> Markup {
                 }))
             }
             div.options.lists {
-                (select("Type", "--type", or_else(DamageType::default().word(), types)))
+                (damage_types(state, "Type", DamageType::default().word()))
                 (only_when(r#".ticks:not(:has([value="--same-action"]:checked))"#, &actor_list("By", "--by", state)))
             }
         }
@@ -203,45 +202,6 @@ fn surge(only: Option<&Creature>, bleeds: bool) -> Markup {
     }
 }
 
-fn conditions(state: &State, picked: &[&Creature]) -> Markup {
-    let lasts = [
-        ("", "until removed"),
-        ("--save-ends", "save ends"),
-        ("--until end", "to end of next turn"),
-        ("--until start", "to start of next turn"),
-        (" ", "for some rounds"),
-    ];
-    html! {
-        form.marking data-command="mark" data-picked data-save-ends[state.game() == Game::Fourth] {
-            div.amounts { (field("Condition", WORD).example("prone, burning…").in_words().required().first()) button.primary { "Mark" } }
-            div.options.lists {
-                (select("Lasts", VERBATIM, lasts.map(|(flag, text)| (flag.to_owned(), text.to_owned()))))
-                (only_when(r#"[value^="--until"]:checked"#, &select("Whose turn", "--of", or_else("their own", present(state).map(Creature::name)))))
-                (only_when(r#"option[value=" "]:checked"#, &count("Rounds", "--rounds").required().class("short").render()))
-            }
-            div.options.lists {
-                (count("Ongoing", "--ongoing").example("none").class("short"))
-                (only_when(r#"[name="--ongoing"]:not(:placeholder-shown)"#, &select("Of type", "--type", or_else("untyped", DamageType::ALL))))
-            }
-        }
-        ul.things {
-            @for bearer in picked {
-                @for condition in &bearer.conditions {
-                    @let (name, label) = (bearer.typed(), quoted(&condition.label));
-                    li {
-                        span { @if picked.len() > 1 { (bearer.name()) ": " } (describe::condition(state, condition)) }
-                        button type="button" data-dialog="granted-save" data-about=(bearer.id()) data-preset="--against" value=(condition.label) { "Save…" }
-                        (play("Remove", &format!("unmark {name} {label}")))
-                    }
-                }
-                @if bearer.stunned_through_turn.is_some() && bearer.marked("stunned").is_none() {
-                    li { span { "stunned" } (play("Remove", &format!("unmark {} stunned", bearer.typed()))) }
-                }
-            }
-        }
-    }
-}
-
 fn more(state: &State, picked: &[&Creature], only: Option<&Creature>) -> Markup {
     if picked.is_empty() {
         return html! { p.none { "Pick a row first." } };
@@ -273,7 +233,7 @@ fn for_one(state: &State, creature: &Creature) -> Markup {
     html! {
         (opens("Edit…", "edit"))
         @if state.fight().is_some_and(|fight| fight.by == InitiativeBy::Creature) { (opens("Initiative, delay…", "initiative")) }
-        @if creature.health() == Health::Down && !creature.stable { (play("Stabilise", &format!("stabilize {name}"))) }
-        @if creature.lasting().wounds() > 0 { (play("Ignore wounds", &format!("ignore-wounds {name}"))) }
+        @if creature.health() == Health::Down && !creature.stable && !regeneration::outlasts_death(creature) { (play("Stabilise", &format!("stabilize {name}"))) }
+        @if creature.lasting().weakens(creature.total_surges()) { (play("Ignore wounds", &format!("ignore-wounds {name}"))) }
     }
 }

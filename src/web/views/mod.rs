@@ -4,6 +4,7 @@
 
 mod bar;
 pub mod card;
+mod conditions;
 pub mod controls;
 pub mod dialogs;
 pub mod gm;

@@ -149,3 +149,16 @@ fn failed_death_saves_show_until_a_rest_and_then_the_recovery_bonus() {
     server.play("edit Mira --wounds 1; rest; rest; save Mira 1");
     assert_eq!(seen(&server)["creatures"][0]["reminders"], json!(["next save in 1 quiet rest, at +2"]));
 }
+
+#[test]
+fn a_foes_condition_is_seen_only_if_the_party_put_it_there() {
+    let table = Table::new("4e", AMBUSH);
+    table.play("mark Ogre dazed --save-ends --by Mira; mark Ogre blessed --by party; mark Ogre cursed");
+    table.play("mark Ogre hasted --by Ogre; edit Sel --hidden; mark Ogre hexed --by Sel");
+    table.play(
+        "mark Mira marked --by Lurker; mark Mira slowed --save-ends --worse petrified --then prone --by Ogre",
+    );
+    let seen = seen(&Server::new(&table));
+    assert_eq!(seen["creatures"][0]["conditions"], json!(["marked", "slowed (save ends)"]));
+    assert_eq!(seen["creatures"][1]["conditions"], json!(["dazed (save ends)", "blessed"]));
+}

@@ -5,7 +5,9 @@ use maud::{Markup, html};
 use crate::rules::refusal::quoted;
 use crate::rules::{Creature, Game, InitiativeBy, Sheet, Side, State, immunity, lasting};
 use crate::statblock::Statblock;
-use crate::web::views::controls::{Field, WORD, WORDS, choice, count, field, notice, select, tick};
+use crate::web::views::controls::{
+    Field, WORD, WORDS, choice, count, field, notice, resistances, select, tick,
+};
 
 const SIDES: [(&str, &str); 3] = [("Party", "--party"), ("Ally", "--ally"), ("Foe", "--foe")];
 const MAX_MONSTERS: usize = 8;
@@ -35,12 +37,12 @@ pub fn add(state: &State, bestiary: &[Statblock], last_line: Option<&str>) -> Ma
                 (count("How many", "--count").example("1"))
                 (field("Initiative bonus", "--init-bonus").example("0"))
                 @if state.fight().is_some_and(|fight| fight.by == InitiativeBy::Creature) {
-                    (field("Initiative total", "--init").example("each rolls"))
+                    (field("Initiative total", "--init").example("rolled"))
                 }
             }
             div.options { (tick("Hidden from the players", "--hidden")) (tick("Away, for later", "--away")) }
             details {
-                summary { "Tags, saves, regeneration…" }
+                summary { "Tags, saves, resistance, regeneration…" }
                 div.grid { (rarer_traits(state, None)) }
                 @if bleeds(state) { (tick("Bleeds, whatever its name and tags suggest", "--bleeds")) }
             }
@@ -67,6 +69,9 @@ fn rarer_traits(state: &State, sheet: Option<&Sheet>) -> Markup {
         (field("Add tags", "--tag").example("undead, medic, minion"))
         (emptied(field("Save bonus", "--save-bonus").maybe(sheet.map(|sheet| sheet.save_bonus)).example("0"), "0"))
         (emptied(count("Regenerates", "--regen").maybe(sheet.map(|sheet| sheet.regeneration)).example("0"), "0"))
+        @let stoppers = sheet.map(|sheet| sheet.regeneration_stopped_by.joined(", "));
+        (emptied(field("Regeneration stopped by", "--regen-stopped-by").maybe(stoppers).example("fire, acid"), "none"))
+        (resistances(sheet.map(|sheet| &sheet.resistances)))
         (emptied(field("Dies at", "--dies-at").maybe(sheet.and_then(|sheet| sheet.dies_at)).example("the usual"), "usual"))
         @if state.game() == Game::Fourth {
             (emptied(count("Surge value", "--surge-value").maybe(sheet.and_then(|sheet| sheet.surge_value)).example("a quarter"), "usual"))

@@ -39,6 +39,7 @@ pub fn keys(state: &State) -> Markup {
         ("C", "Mark a condition"),
         ("E M", "Edit; more"),
         ("N", "Next turn"),
+        ("W Y", "Hold the turn; ready an action"),
         ("I", "Type the initiative rolled at the table, or correct it"),
         ("O", "Go to the first save that is owed"),
         ("U", "Undo; with Shift, redo"),

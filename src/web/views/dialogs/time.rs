@@ -9,7 +9,7 @@ use crate::rules::naming::split_number;
 use crate::rules::refusal::quoted;
 use crate::rules::{Actor, Creature, Game, InitiativeBy, State};
 use crate::web::views::bar::actor_name;
-use crate::web::views::controls::{WORDS, count, field, listed, notice, play, select, tick};
+use crate::web::views::controls::{Field, WORDS, count, field, listed, notice, play, select, tick};
 
 /// Who rolls initiative, as a label and as a command names them. A kind of foe shares one field.
 fn rollers(state: &State, by: InitiativeBy) -> Vec<(String, String)> {
@@ -34,10 +34,12 @@ fn rollers(state: &State, by: InitiativeBy) -> Vec<(String, String)> {
 pub fn fight(state: &State) -> Markup {
     html! {
         form data-command="fight" {
-            p.about { "Type the initiative totals rolled at the table. Woundbook rolls the rest. A group given one total acts together; left blank, each rolls its own." }
+            p.about { "Type the initiative totals rolled at the table. Woundbook rolls the rest. " @if state.settings().initiative_by == InitiativeBy::Creature { "Two totals, as 28,18, give a solo two turns." } }
             div.rollers {
                 @for (index, (label, names)) in rollers(state, state.settings().initiative_by).iter().enumerate() {
-                    @let input = count(label, "--init").assigned_to(names).example("roll");
+                    // A phone's keypad has no comma, and only a lone foe is likely to need one.
+                    @let keypad = state.named(names).is_none_or(|one| !one.is_foe());
+                    @let input = Field { keypad, ..field(label, "--init").assigned_to(names).example("roll") };
                     (if index == 0 { input.first() } else { input })
                     (tick("surprised", &format!("--surprised {}", quoted(names))))
                 }
@@ -56,19 +58,25 @@ pub fn initiative(state: &State, picked: Option<&Creature>) -> Markup {
         return html! {
             form data-command="init" data-changes-only {
                 div.rollers {
-                    @for place in fight.order().iter().filter(|place| is_alive(place.actor)) {
-                        (field(&actor_name(state, place.actor), "--init").assigned_to(place.actor.name(state)).value(place.initiative).required().first())
+                    @for place in fight.order().iter().filter(|place| is_alive(place.actor) && place.actor.nth() == 0) {
+                        (field(&actor_name(state, place.actor), "--init").assigned_to(place.actor.name(state)).value(fight.figures_of(place.actor)).required().first())
                         span {}
                     }
                 }
                 (notice())
                 footer { button.primary { "Correct" } }
             }
+            @if fight.by == InitiativeBy::Side {
+                div.buttons.apart { span.about { "The side that is acting can:" } (play("Hold", "hold")) (play("Ready an action", "ready")) (notice()) }
+            }
         };
     };
     let actor = fight.actor_for(creature);
-    let others =
-        fight.order().iter().map(|place| place.actor).filter(|&other| other != actor && is_alive(other));
+    let others = fight
+        .order()
+        .iter()
+        .map(|place| place.actor)
+        .filter(|&other| other.first() != actor && is_alive(other));
     let to_come: Vec<Actor> = others
         .clone()
         .filter(|&other| {
@@ -83,9 +91,9 @@ pub fn initiative(state: &State, picked: Option<&Creature>) -> Markup {
             (notice())
         }
         form.options data-command="init" data-target=(creature.name()) {
-            (select("Act just before", "--before", others.clone().map(option))) button { "Move" } (notice())
+            (select("Act just before", "--before", others.filter(|other| other.nth() == 0).map(option))) button { "Move" } (notice())
         }
-        @if fight.turn() == Some(actor) && !to_come.is_empty() {
+        @if fight.turn().map(Actor::first) == Some(actor) && !to_come.is_empty() {
             form.options data-command="delay" {
                 (select("Delay this turn until after", "--after", to_come.into_iter().map(option)))
                 button { "Delay" }

@@ -7,6 +7,7 @@ mod files_and_odds;
 mod hurried;
 mod live;
 mod onlookers;
+mod paperless;
 mod screenshots;
 mod session;
 mod shells;

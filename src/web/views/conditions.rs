@@ -1,0 +1,106 @@
+//! The card's Condition tab.
+
+use maud::{Markup, Render, html};
+
+use super::bar::actor_name;
+use super::controls::{
+    VERBATIM, WORD, count, damage_types, field, only_when, or_else, play, present, resistances, select, tick,
+};
+use crate::language::describe;
+use crate::rules::refusal::quoted;
+use crate::rules::{Actor, Condition, Creature, Game, State};
+
+const SAVE_ENDS: &str = "--save-ends";
+const MY_TURN_ENDS: &str = "--mine --until end";
+const MY_TURN_STARTS: &str = "--mine --until start";
+const ENCOUNTER: &str = "--encounter";
+const ROUNDS: &str = "--from-now";
+
+pub fn panel(state: &State, picked: &[&Creature]) -> Markup {
+    html! {
+        (form(state))
+        ul.things {
+            @for bearer in picked {
+                @for condition in &bearer.conditions { (borne(state, bearer, condition, picked.len() > 1)) }
+                @if bearer.stunned_through_turn.is_some() && bearer.marked("stunned").is_none() {
+                    li { span { "stunned" } (play("Remove", &format!("unmark {} stunned", bearer.typed()))) }
+                }
+            }
+        }
+    }
+}
+
+fn form(state: &State) -> Markup {
+    let fourth = state.game() == Game::Fourth;
+    let lasts = [
+        ("", "until removed"),
+        (SAVE_ENDS, "save ends"),
+        (MY_TURN_ENDS, "to end of my next turn"),
+        (MY_TURN_STARTS, "to start of my next turn"),
+        ("--until end", "to end of next turn"),
+        ("--until start", "to start of next turn"),
+        (ENCOUNTER, "until the fight ends"),
+        (ROUNDS, "for some rounds"),
+    ];
+    let quick = [(SAVE_ENDS, "Save ends"), (MY_TURN_ENDS, "End of my next turn"), (ENCOUNTER, "Encounter")];
+    let chosen = |words: &str| format!(r#"option[value="{words}"]:checked"#);
+    let rarer = html! {
+        div.options.lists {
+            (field("Aftereffect", "--then").example("slowed"))
+            (only_when(&chosen(SAVE_ENDS), &field("On a failed save", "--worse").example("immobilized").render()))
+        }
+        div.options.lists { (resistances(None)) }
+    };
+    html! {
+        form.marking data-command="mark" data-picked data-save-ends[fourth] {
+            div.amounts { (field("Condition", WORD).example("prone, burning…").in_words().required().first()) button.primary { "Mark" } }
+            div.labels role="group" aria-label="The game’s conditions" {
+                @for label in describe::usual_conditions(state.game()) { button type="button" tabindex="-1" data-label { (label) } }
+            }
+            @if fourth {
+                div.buttons.quick role="group" aria-label="Mark it until" {
+                    @for (words, text) in quick { button type="button" data-lasts=(words) { (text) } }
+                }
+            }
+            div.options.lists {
+                (select("Lasts", VERBATIM, lasts.map(|(words, text)| (words.to_owned(), text.to_owned()))))
+                (only_when(r#"[value^="--until"]:checked"#, &select("Whose turn", "--of", or_else("their own", present(state).map(Creature::name)))))
+                (only_when(&chosen(ROUNDS), &count("Rounds", "--rounds").example("3, or 2d4").required().class("short").render()))
+                (source(state))
+            }
+            div.options.lists {
+                (count("Ongoing", "--ongoing").example("none").class("short"))
+                (only_when(r#"[name="--ongoing"]:not(:placeholder-shown)"#, &damage_types(state, "Of type", "untyped")))
+                (tick("More", ""))
+            }
+            (only_when(r#"[type="checkbox"]:checked"#, &rarer))
+        }
+    }
+}
+
+/// It starts at whoever is acting, which can be a side (see `assets/acting.js`).
+fn source(state: &State) -> Markup {
+    html! {
+        label.field data-key="By" {
+            span { "By" }
+            select name="--by" data-acting="always" {
+                option value="" { "nobody" }
+                option value="" data-whoever hidden { "whoever is acting" }
+                @for side in [Actor::Party, Actor::Foes] { option value=(side.name(state)) { (actor_name(state, side)) } }
+                @for creature in present(state) { option { (creature.name()) } }
+            }
+        }
+    }
+}
+
+fn borne(state: &State, bearer: &Creature, condition: &Condition, named: bool) -> Markup {
+    let has_namesake = bearer.conditions.iter().any(|other| other.is(&condition.label) && other != condition);
+    let remove = format!("unmark {} {}", bearer.typed(), quoted(&condition.label));
+    html! {
+        li {
+            span { @if named { (bearer.name()) ": " } (describe::condition(state, condition)) }
+            button type="button" data-dialog="granted-save" data-about=(bearer.id()) data-preset="--against" value=(condition.label) { "Save…" }
+            (play(if has_namesake { "Remove each" } else { "Remove" }, &remove))
+        }
+    }
+}
