@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::campaign::{Cup, report};
 use crate::dice::{Dice, MAX_TOTAL};
+use crate::import::Destination;
 use crate::journal::replay_strictly;
 use crate::language::grammar::Playing;
 use crate::language::narration::narrate;
@@ -37,6 +38,22 @@ pub fn hit_dice(text: &str) {
     match crate::import::hit_dice::parse(text) {
         Ok(read) => check_dice(&read.dice),
         Err(cause) => assert!(!cause.is_empty()),
+    }
+}
+
+pub fn stat_blocks(text: &str) {
+    crate::import::is_stat_block(text);
+    let creatures = match crate::import::read("text", text.as_bytes(), Destination::Table) {
+        Ok(findings) => findings.creatures,
+        Err(refusal) => return assert!(!refusal.hints().is_empty(), "no hint for {refusal}"),
+    };
+    for mut creature in creatures {
+        // Neither is stored.
+        (creature.harm, creature.band.room) = Default::default();
+        assert_reads_back(&creature);
+        assert_eq!(crate::statblock::stats::check_notes(&creature.notes).unwrap(), creature.notes.trim());
+        creature.traits.side = Some(crate::rules::Side::Foe);
+        crate::preparation::Group::new(creature, &[], None).unwrap().check(Game::Fourth).unwrap();
     }
 }
 

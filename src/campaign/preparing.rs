@@ -1,39 +1,14 @@
-//! Importing into an encounter, and the shelves as commands see them.
-
-use serde_json::Value;
+//! The shelves as commands see them.
 
 use super::Sitting;
-use super::deed::Step;
-use crate::import::Batch;
 use crate::journal::{Fault, Journal};
 use crate::language::wording::some_of;
-use crate::preparation::{Block, Encounter, Group, Passage, Preparation, Shelves};
-use crate::rules::refusal::quoted;
+use crate::preparation::{Block, Encounter, Passage, Shelves};
 use crate::rules::state::same_text;
-use crate::rules::{BlockId, Game, Refusal, RefusalKind, Sheet, limits};
+use crate::rules::{BlockId, Game, Refusal, RefusalKind, Sheet};
 use crate::statblock::Statblock;
 
 const MAX_LISTED: usize = 10;
-
-impl Sitting<'_> {
-    /// Prepares all of a batch in one encounter. Returns the batch's JSON.
-    pub fn import_into(&mut self, encounter: &str, batch: &Batch) -> Result<Value, Refusal> {
-        limits::within(
-            "The number of creatures in an encounter",
-            batch.creatures().count(),
-            0..=limits::CREATURES,
-        )?;
-        let placed = |kind: &Statblock| {
-            let kind = Statblock { traits: kind.traits(self.game() == Game::Fourth), ..kind.clone() };
-            Ok((encounter.to_owned(), Group::new(kind, &[], None)?))
-        };
-        let groups = batch.creatures().map(placed).collect::<Result<_, Refusal>>()?;
-        let line = format!("{} --in {}", batch.line(), quoted(encounter));
-        self.perform(&line, vec![Step::Prepare(Preparation::Add(groups))])?;
-        self.tell(batch.remarks().collect());
-        Ok(batch.json())
-    }
-}
 
 impl Shelves for Sitting<'_> {
     fn game(&self) -> Game {

@@ -1,10 +1,13 @@
 //! The files of one import, and the report of what they gave.
 
+use std::fmt;
+
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::figures::quoted;
+use super::figures::{excerpt, quoted};
 use super::intake::{Intake, Names};
-use super::record::{Column, Field, is_same_heading};
+use super::record::{Column, is_same_heading};
 use super::{Choices, Destination, Findings, Skipped, read_any};
 use crate::language::wording::{counted, some_of};
 use crate::rules::{Refusal, Side, refusal};
@@ -12,6 +15,8 @@ use crate::statblock::Statblock;
 
 /// In the sentence on columns.
 const MOST_STATS_NAMED: usize = 30;
+/// Characters shown of each side of a change.
+const LONGEST_CHANGE: usize = 80;
 
 pub struct Batch {
     choices: Choices,
@@ -19,11 +24,28 @@ pub struct Batch {
     files: Vec<(String, Findings)>,
     /// Why each file that gave nothing could not be read.
     refusals: Vec<Refusal>,
+    changes: Vec<Change>,
+}
+
+/// One thing that an import changes about someone who is at the table already.
+#[derive(Serialize)]
+pub struct Change {
+    pub name: String,
+    pub what: String,
+    pub old: String,
+    pub new: String,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [old, new] = [&self.old, &self.new].map(|text| excerpt(text, LONGEST_CHANGE));
+        write!(f, "{}: {} {old} → {new}", self.name, self.what)
+    }
 }
 
 impl Batch {
     pub fn new(choices: Choices) -> Self {
-        Self { choices, names: Names::new(), files: Vec::new(), refusals: Vec::new() }
+        Self { choices, names: Names::new(), files: Vec::new(), refusals: Vec::new(), changes: Vec::new() }
     }
 
     /// A file that cannot be read is left out and reported. `file_name` serves only to say where a problem lies.
@@ -73,6 +95,10 @@ impl Batch {
         }
     }
 
+    pub fn destination(&self) -> Destination {
+        self.choices.destination
+    }
+
     /// The command as the log keeps it.
     pub fn line(&self) -> String {
         let names: Vec<String> = self.files.iter().map(|(name, _)| refusal::quoted(name)).collect();
@@ -102,16 +128,27 @@ impl Batch {
         columns
     }
 
-    /// Leaves out each creature that `admit` refuses, and reports it with the rest.
-    pub fn sift(&mut self, mut admit: impl FnMut(&Statblock) -> Result<(), Refusal>) {
-        for (name, Findings { creatures, skipped, .. }) in &mut self.files {
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    pub fn set_changes(&mut self, changes: Vec<Change>) {
+        self.changes = changes;
+    }
+
+    /// Leaves out each creature that `admit` refuses, and reports it with the rest. `admit` may answer with guesses.
+    pub fn sift(&mut self, mut admit: impl FnMut(&Statblock) -> Result<Vec<String>, Refusal>) {
+        for (name, Findings { creatures, guesses, skipped, .. }) in &mut self.files {
             creatures.retain(|creature| {
-                let Err(refusal) = admit(creature) else { return true };
-                skipped.push(Skipped {
-                    place: format!("{name} ({})", creature.name),
-                    reason: refusal.to_string(),
-                });
-                false
+                let place = || format!("{name} ({})", creature.name);
+                match admit(creature) {
+                    Ok(told) => guesses.extend(told.iter().map(|guess| format!("{}: {guess}", place()))),
+                    Err(refusal) => {
+                        skipped.push(Skipped { place: place(), reason: refusal.to_string() });
+                        return false;
+                    }
+                }
+                true
             });
         }
     }
@@ -121,7 +158,7 @@ impl Batch {
         let headline = |(name, findings): &(String, Findings)| {
             let monsters = || findings.creatures.iter().filter(|creature| creature.side() == Side::Foe);
             let for_play = match self.choices.destination {
-                Destination::Table => {
+                Destination::Table | Destination::Rooms => {
                     (monsters().map(|one| one.band.count.unwrap_or(1) as usize).sum(), "foe", "")
                 }
                 _ => (monsters().count(), "monster", " for the bestiary"),
@@ -145,12 +182,9 @@ impl Batch {
     }
 
     fn columns_in_words(&self) -> Option<String> {
-        let (stats, used): (Vec<&Column>, Vec<&Column>) = self
-            .columns()
-            .into_iter()
-            .partition(|column| matches!(column.field, Field::Stat(_) | Field::Other));
-        let used: Vec<String> =
-            used.iter().map(|column| format!("{} → {}", column.heading, column.field.name())).collect();
+        let (stats, used): (Vec<&Column>, Vec<&Column>) =
+            self.columns().into_iter().partition(|column| column.field.is_stat());
+        let used: Vec<String> = used.iter().map(ToString::to_string).collect();
         let stats: Vec<&str> = stats.iter().map(|column| column.heading.as_str()).collect();
         let kept =
             (!stats.is_empty()).then(|| format!(" Kept as stats: {}.", some_of(&stats, MOST_STATS_NAMED)));
@@ -164,15 +198,18 @@ impl Batch {
             "guesses": self.guesses().map(String::as_str).collect::<Value>(),
             "skipped": self.skipped().map(|row| json!({"where": row.place, "reason": row.reason})).collect::<Value>(),
             "columns": self.columns().into_iter().map(column).collect::<Value>(),
+            "changes": self.changes,
         });
         // `json!` would copy them all.
         json["creatures"] = self.creatures().map(Statblock::summary).collect();
         json
     }
 
-    pub fn into_monsters(self) -> Vec<Statblock> {
+    /// Those for the bestiary.
+    pub fn into_bestiary(self) -> Vec<Statblock> {
+        let is_for_play = self.destination().is_for_play();
         let creatures = self.files.into_iter().flat_map(|(_, findings)| findings.creatures);
-        creatures.filter(|creature| creature.side() == Side::Foe).collect()
+        creatures.filter(|creature| creature.side() == Side::Foe && !is_for_play).collect()
     }
 
     #[cfg(any(test, fuzzing))]

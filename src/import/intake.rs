@@ -100,8 +100,11 @@ impl<'a> Intake<'a> {
         }
         candidate.block.name = limits::tidy("A name", name, limits::NAME)?;
         checks::name_and_hit_points(&candidate.block)?;
+        if self.choices.destination == Destination::Rooms && candidate.block.band.room.is_none() {
+            return Err(Refusal::invalid("It stands under no heading such as \"Room 4\" or \"4. Crypt\"."));
+        }
         let is_monster = self.is_monster(candidate);
-        if !(is_monster && self.choices.destination == Destination::Table) {
+        if !(is_monster && self.choices.destination.is_for_play()) {
             self.claim_name(candidate, is_monster)?;
         }
         let known = self.known(&candidate.block.name).filter(|_| !is_monster);
@@ -118,7 +121,7 @@ impl<'a> Intake<'a> {
         if is_monster {
             candidate.block.harm = Harm::default();
             guess_immunity(candidate);
-        } else {
+        } else if !self.choices.destination.is_for_play() {
             candidate.block.band = Default::default();
         }
         candidate.fit_notes();
@@ -137,7 +140,7 @@ impl<'a> Intake<'a> {
             (Destination::Bestiary, ..) => true,
             (Destination::Party, ..) => false,
             (_, Some(stated), _) => stated == Side::Foe,
-            (Destination::Table, ..) | (_, _, Seems::Monster) => true,
+            (Destination::Table | Destination::Rooms, ..) | (_, _, Seems::Monster) => true,
             (_, _, Seems::Character) => false,
             (_, _, Seems::Either) => self.known(&candidate.block.name).is_none(),
         }

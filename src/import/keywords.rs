@@ -181,6 +181,7 @@ fn immune_tag(word: &str) -> Option<&'static str> {
 
 /// Whether the entry is about regeneration.
 fn add_regeneration(creature: &mut Statblock, entry: &str, description: &str) -> bool {
+    let entry = entry.strip_prefix("can ").unwrap_or(entry);
     let (first_word, rest) = entry.split_at(entry.find(|c: char| !c.is_alphabetic()).unwrap_or(entry.len()));
     if !["regen", "regenerate", "regenerates", "regeneration", REGENERATING].contains(&first_word) {
         return false;

@@ -22,8 +22,9 @@ mod tests;
 mod text;
 mod xml;
 
-pub use batch::Batch;
-pub use record::{Uses, needs_guard};
+pub use batch::{Batch, Change};
+pub use record::{Field, Uses, needs_guard};
+pub use text::is_stat_block;
 
 use crate::rules::{Refusal, RefusalKind, Side, State};
 use crate::statblock::Statblock;
@@ -48,6 +49,14 @@ pub enum Destination {
     Bestiary,
     /// Into play or an encounter, where several may share a name. They are foes unless the file gives a side.
     Table,
+    /// Likewise, each into the encounter named after the room heading that it stands under.
+    Rooms,
+}
+
+impl Destination {
+    fn is_for_play(self) -> bool {
+        matches!(self, Self::Table | Self::Rooms)
+    }
 }
 
 /// What an import goes by, besides its files.
@@ -105,6 +114,12 @@ pub fn read(file_name: &str, bytes: &[u8], destination: Destination) -> Result<F
     let mut batch = Batch::new(Choices::new(destination));
     batch.read(file_name, bytes);
     batch.into_findings()
+}
+
+/// The start of a creature's stats, for a preview.
+pub fn stats_in_brief(creature: &Statblock, longest: usize) -> String {
+    let lines = creature.stats.iter().map(|(label, text)| format!("{label} {text}"));
+    figures::excerpt(&figures::joined(lines, " · "), longest)
 }
 
 /// Hands the file to its reader, which answers with the name of the format.

@@ -82,7 +82,7 @@ impl<T: Subcommand> Reader<T> {
 
 /// The words of a line that is not blank, as the grammar takes them.
 pub(super) fn command_words(line: &str) -> Result<Vec<Word>, Refusal> {
-    let mut words = note_words(line).map_or_else(|| words::split(line), Ok)?;
+    let mut words = note_words(line).or_else(|| block_words(line)).map_or_else(|| words::split(line), Ok)?;
     // Lines are often pasted from the manual, or capitalised by a phone.
     if words.len() > 1 && words[0].text == "woundbook" {
         words.remove(0);
@@ -94,6 +94,25 @@ pub(super) fn command_words(line: &str) -> Result<Vec<Word>, Refusal> {
         return Err(unknown_command(&verb.text));
     }
     Ok(words)
+}
+
+/// A stat block after `add` runs to the first flag as it was pasted: its quotes are inches, and its dashes signs.
+fn block_words(line: &str) -> Option<Vec<Word>> {
+    let (verb, rest) = line.split_once(char::is_whitespace)?;
+    let flag = rest.match_indices(" --").find(|(index, _)| rest[index + 3..].starts_with(char::is_lowercase));
+    let (block, flags) = rest.split_at(flag.map_or(rest.len(), |(index, _)| index));
+    let block = block.trim();
+    let has_figures =
+        block.contains([':', ';', '(']) && ["AC", "HD", "HP", "hp"].iter().any(|label| block.contains(label));
+    if !verb.eq_ignore_ascii_case("add")
+        || block.starts_with(QUOTES)
+        || block.starts_with('-')
+        || !(has_figures || block.contains('\n'))
+    {
+        return None;
+    }
+    let own = ["add", block].map(|text| Word { text: text.to_owned(), quoted: false });
+    Some(own.into_iter().chain(words::split(flags).ok()?).collect())
 }
 
 /// A note is the rest of its line as typed: quotes, dashes and all.

@@ -7,10 +7,13 @@ use serde_json::{Value, json};
 
 use super::output::{self, Shown};
 use super::{Terminal, files, tables};
-use crate::campaign::report;
+use crate::campaign::{importing, report};
 use crate::export::{Format, Scope};
 use crate::import::{self, Batch, Choices, Destination, Uses};
 use crate::rules::Refusal;
+
+/// Characters of a creature's stats in a dry run.
+const LONGEST_STATS: usize = 100;
 
 #[derive(Args)]
 pub struct Import {
@@ -26,6 +29,12 @@ pub struct Import {
     /// Everyone waits in this prepared encounter
     #[arg(long = "in", value_name = "ENCOUNTER", conflicts_with_all = ["party", "bestiary"])]
     encounter: Option<String>,
+    /// Everyone waits in the encounter named after their room's heading in the text
+    #[arg(long, conflicts_with_all = ["party", "bestiary", "encounter"])]
+    rooms: bool,
+    /// Everyone comes to the table now, as a foe unless the file gives a side
+    #[arg(long, conflicts_with_all = ["party", "bestiary", "encounter", "rooms"])]
+    table: bool,
     /// What a column holds, as in PV=hp, Size=stat or Id=nothing
     #[arg(long, value_name = "HEADING=USE")]
     column: Vec<String>,
@@ -39,7 +48,8 @@ impl Import {
         match self {
             Self { party: true, .. } => Destination::Party,
             Self { bestiary: true, .. } => Destination::Bestiary,
-            Self { encounter: Some(_), .. } => Destination::Table,
+            Self { rooms: true, .. } => Destination::Rooms,
+            Self { encounter: Some(_), .. } | Self { table: true, .. } => Destination::Table,
             _ => Destination::AsTheFileSays,
         }
     }
@@ -72,6 +82,9 @@ impl Terminal {
         }
         batch.check()?;
         if import.dry_run {
+            if state.is_some() && import.encounter.is_none() {
+                self.campaign.look(|journal| Ok(importing::foresee(journal, &mut batch)?))?;
+            }
             self.output.show(&preview(&batch));
             return Ok(());
         }
@@ -105,11 +118,15 @@ impl Terminal {
 }
 
 fn preview(batch: &Batch) -> Shown {
-    let rows = batch
-        .creatures()
-        .map(|creature| vec![creature.name.clone(), creature.side().to_string(), creature.figures()]);
+    let rows = batch.creatures().map(|creature| {
+        let place = creature.band.room.clone().filter(|_| batch.destination() == Destination::Rooms);
+        let about = [creature.figures(), output::faint(&import::stats_in_brief(creature, LONGEST_STATS))];
+        let about = if creature.stats.is_empty() { creature.figures() } else { about.join("\n") };
+        vec![creature.name.clone(), place.unwrap_or_else(|| creature.side().to_string()), about]
+    });
     let mut lines = batch.headlines();
     lines.push(tables::columns(rows));
+    lines.extend(batch.changes().iter().map(ToString::to_string));
     lines.extend(batch.remarks());
     lines.push(output::faint("Nothing was changed."));
     Shown { text: lines.join("\n"), json: batch.json() }

@@ -14,9 +14,9 @@ use serde::Deserialize;
 use super::host::Host;
 use super::reply::{Asked, Refused, blocking};
 use super::{shell, views};
-use crate::campaign::{Cup, importing};
+use crate::campaign::importing;
 use crate::export::{Format, Scope};
-use crate::import::{self, Batch, Choices, Destination};
+use crate::import::{self, Batch, Choices, Destination, Uses};
 use crate::rules::Refusal;
 
 /// All the files of one import, with room for their headers.
@@ -35,7 +35,7 @@ pub async fn import(
     upload: Result<Multipart, MultipartRejection>,
 ) -> Result<Markup, Refused> {
     let upload = upload.map_err(|rejection| Refused::malformed(rejection.status(), rejection))?;
-    let files = receive(upload).await.map_err(|error| match error.status() {
+    let Upload { files, columns } = receive(upload).await.map_err(|error| match error.status() {
         status @ StatusCode::PAYLOAD_TOO_LARGE => Refused::with(
             status,
             format!("The files are past the limit of {} MB.", import::MAX_BYTES >> 20),
@@ -47,28 +47,47 @@ pub async fn import(
         return Err(Refused::malformed(StatusCode::BAD_REQUEST, "it holds no file"));
     }
     blocking(move || {
-        let state = host.campaign().state()?;
-        let mut batch = Batch::new(Choices::new(import.destination).beside(&state));
+        let mut choices = Choices::new(import.destination).beside(&host.campaign().state()?);
+        choices.uses = Uses::read(columns.iter().map(String::as_str))?;
+        let mut batch = Batch::new(choices);
         files.into_iter().for_each(|(name, bytes)| batch.read(&name, &bytes));
-        batch.check()?;
+        // The preview lets the GM say what the columns hold, if that may be all that is missing.
+        if import.confirm || batch.columns().is_empty() {
+            batch.check()?;
+        }
         if import.confirm {
             host.change(|campaign, dice| {
                 campaign.change(None, dice, |sitting| sitting.import(batch).map(drop))
             })?;
             return Ok(Markup::default());
         }
-        importing::admit(&state, &mut batch, &mut Cup::new(None))?;
-        Ok(views::dialogs::preview(&state, &batch))
+        host.campaign().look(|journal| {
+            if batch.creatures().next().is_some() {
+                importing::rehearse(journal, &mut batch)?;
+            }
+            Ok(views::dialogs::preview(journal.state(), &batch))
+        })
     })
     .await
 }
 
-async fn receive(mut upload: Multipart) -> Result<Vec<(String, Bytes)>, MultipartError> {
-    let mut files = Vec::new();
-    while let Some(field) = upload.next_field().await? {
-        files.push((field.file_name().unwrap_or("the file").to_owned(), field.bytes().await?));
+#[derive(Default)]
+struct Upload {
+    files: Vec<(String, Bytes)>,
+    /// Each is `HEADING=USE`.
+    columns: Vec<String>,
+}
+
+async fn receive(mut parts: Multipart) -> Result<Upload, MultipartError> {
+    let mut upload = Upload::default();
+    while let Some(part) = parts.next_field().await? {
+        if part.name() == Some("column") {
+            upload.columns.push(part.text().await?);
+        } else {
+            upload.files.push((part.file_name().unwrap_or("the file").to_owned(), part.bytes().await?));
+        }
     }
-    Ok(files)
+    Ok(upload)
 }
 
 #[derive(Deserialize)]

@@ -49,6 +49,12 @@ pub struct Column {
     pub field: Field,
 }
 
+impl std::fmt::Display for Column {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} → {}", self.heading, self.field.name())
+    }
+}
+
 /// In the file's order. A field that holds one figure has one column at most.
 #[derive(Debug, PartialEq)]
 pub struct Columns {

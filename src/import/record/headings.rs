@@ -153,6 +153,11 @@ impl Field {
         HEADINGS.iter().find(|(field, ..)| *field == self).map_or("", |&(_, name, _)| name)
     }
 
+    /// Whether it is a line of the stat block and no more.
+    pub fn is_stat(self) -> bool {
+        matches!(self, Self::Stat(_) | Self::Other)
+    }
+
     /// By its usual name, or by any of its headings.
     pub fn called(name: &str) -> Option<Self> {
         MEANINGS.get(&key(name)).map(|&(field, _)| field)

@@ -239,6 +239,12 @@ fn tidy_prose(text: &str) -> Option<String> {
     (text.contains(char::is_alphanumeric) && text != "and").then(|| text.to_owned())
 }
 
+/// Whether a line typed after `add` is a stat block, and no mere name.
+pub fn is_stat_block(text: &str) -> bool {
+    text.trim().contains('\n')
+        || named_run(text).is_some_and(|run| run.fields.len() > 1 || run.lead.trim_end().ends_with(':'))
+}
+
 /// Answers whether there was any creature to offer.
 pub(super) fn read(text: &str, intake: &mut Intake) -> Result<bool, Refusal> {
     check_rows(text.lines().count())?;

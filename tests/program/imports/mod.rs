@@ -1,5 +1,7 @@
 //! `import`, `bestiary` and `export`. The readers of each format are tested in `src/import`.
 
+mod again;
+mod pasting;
 mod shapes;
 
 use std::fs;

@@ -2,11 +2,12 @@
 
 mod creatures;
 mod files;
+mod importing;
 mod table;
 mod time;
 
 pub use creatures::monsters;
-pub use files::preview;
+pub use importing::preview;
 
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -34,6 +35,7 @@ pub enum Dialog {
     Share,
     Keys,
     Files,
+    Paste,
     Log,
 }
 
@@ -58,6 +60,7 @@ impl Dialog {
             Self::Settings => ("Settings", table::settings(state)),
             Self::Share => ("The players’ screen", shell.players_dialog()),
             Self::Keys => ("Keys", table::keys(state)),
+            Self::Paste => ("Paste from the module", importing::of_text()),
             Self::Files => ("Files", files::files()),
             Self::Log => (
                 "Log",

@@ -1,0 +1,227 @@
+//! An import as one entry: characters join the table or are updated, and monsters go where the GM has said.
+
+mod pasting;
+
+use serde_json::Value;
+
+use super::deed::{Rehearsal, Step};
+use super::sitting::Happening;
+use super::{Cup, Sitting};
+use crate::import::{Batch, Change, Destination};
+use crate::journal::Journal;
+use crate::language::narration::Line;
+use crate::preparation::{Block, Blocks, Group, Passage, Preparation, Shelved, Shelves};
+use crate::rules::refusal::quoted;
+use crate::rules::{
+    Add, BlockId, Command, Creature, Edit, Game, Hp, Refusal, Side, State, Traits, lasting, limits,
+};
+use crate::statblock::Statblock;
+
+impl Sitting<'_> {
+    /// Returns the batch's JSON, as the campaign took it.
+    pub fn import(&mut self, mut batch: Batch) -> Result<Value, Refusal> {
+        if batch.destination() == Destination::Rooms {
+            return self.prepare_all(&batch, "--rooms", |kind| kind.band.room.clone().unwrap_or_default());
+        }
+        let state = self.state().clone();
+        let blocks = self.look(|journal| Ok(journal.blocks()))?;
+        // The journal stores blocks while the dice are rolled, and the sitting holds both.
+        let mut dice = std::mem::replace(self.dice, Cup::new(Some(0)));
+        let table = Table { state: &state, blocks: &blocks, keep: &|passage| self.keep(passage) };
+        let rehearsal = table.seat_all(&mut batch, &mut dice, Err);
+        *self.dice = dice;
+        let mut rehearsal = rehearsal?;
+        rehearsal.deed.preface =
+            batch.headlines().into_iter().map(|text| Line::plain(&state, text)).collect();
+        // A big sheet has thousands of these, so they are told once and kept out of the log.
+        let remarks: Vec<String> = batch.remarks().collect();
+        let json = batch.json();
+        let (line, shelved) = (batch.line(), Shelved::imported(batch.into_bestiary()));
+        let count = shelved.monsters.len();
+        self.leaving_undone(|sitting| sitting.enter(&line, rehearsal, shelved))?;
+        if count > 0 {
+            self.happenings.push(Happening::MonstersImported { count });
+        }
+        self.tell(remarks);
+        Ok(json)
+    }
+
+    /// Prepares all of a batch in one encounter. Returns the batch's JSON.
+    pub fn import_into(&mut self, encounter: &str, batch: &Batch) -> Result<Value, Refusal> {
+        self.prepare_all(batch, &format!("--in {}", quoted(encounter)), |_| encounter.to_owned())
+    }
+
+    fn prepare_all(
+        &mut self,
+        batch: &Batch,
+        flag: &str,
+        encounter: impl Fn(&Statblock) -> String,
+    ) -> Result<Value, Refusal> {
+        limits::within(
+            "The number of kinds prepared at once",
+            batch.creatures().count(),
+            0..=limits::CREATURES,
+        )?;
+        let placed = |kind: &Statblock| Ok((encounter(kind), group(self.game(), kind)?));
+        let groups = batch.creatures().map(placed).collect::<Result<_, Refusal>>()?;
+        self.perform(&format!("{} {flag}", batch.line()), vec![Step::Prepare(Preparation::Add(groups))])?;
+        self.tell(batch.remarks().collect());
+        Ok(batch.json())
+    }
+}
+
+/// Makes the batch what the campaign would take, and notes what that would change.
+pub fn rehearse(journal: &Journal, batch: &mut Batch) -> Result<(), Refusal> {
+    try_out(journal, batch, Err)
+}
+
+/// Like [`rehearse`], but the batch keeps all that its files hold, with a word on whom the campaign would refuse.
+pub fn foresee(journal: &Journal, batch: &mut Batch) -> Result<(), Refusal> {
+    try_out(journal, batch, |refusal| Ok(vec![format!("This campaign would leave it out. {refusal}")]))
+}
+
+/// What becomes of a creature that the rules refuse: it is kept with these guesses, or left out.
+type Verdict = fn(Refusal) -> Result<Vec<String>, Refusal>;
+
+fn try_out(journal: &Journal, batch: &mut Batch, refused: Verdict) -> Result<(), Refusal> {
+    let table = Table { state: journal.state(), blocks: &journal.blocks(), keep: &|_| Ok(None) };
+    table.seat_all(batch, &mut Cup::new(None), refused).map(drop)
+}
+
+fn group(game: Game, kind: &Statblock) -> Result<Group, Refusal> {
+    Group::new(Statblock { traits: kind.traits(game == Game::Fourth), ..kind.clone() }, &[], None)
+}
+
+/// The campaign as an import finds it.
+struct Table<'a> {
+    state: &'a State,
+    blocks: &'a Blocks,
+    keep: &'a dyn Fn(&Passage) -> Result<Option<BlockId>, Refusal>,
+}
+
+impl Table<'_> {
+    fn seat_all(&self, batch: &mut Batch, dice: &mut Cup, refused: Verdict) -> Result<Rehearsal, Refusal> {
+        let destination = batch.destination();
+        let takes_a_seat = |creature: &Statblock| match destination {
+            Destination::Rooms => false,
+            _ => destination == Destination::Table || creature.side() != Side::Foe,
+        };
+        let count = batch.creatures().filter(|creature| takes_a_seat(creature)).count();
+        limits::within(
+            "The number of creatures that an import brings to the table",
+            count,
+            0..=limits::CREATURES,
+        )
+        .map_err(|refusal| refusal.advise("If they are monsters, send them to the bestiary."))?;
+
+        let (mut seated, mut changes) = (Rehearsal::after(self.state), Vec::new());
+        let mut seat = |creature: &Statblock| {
+            let known = self
+                .state
+                .named(&creature.name)
+                .filter(|known| !known.is_foe() && creature.side() != Side::Foe);
+            let Some(known) = known else {
+                seated.absorb(self.newcomer(&seated.state, creature, dice)?);
+                return Ok(Vec::new());
+            };
+            let block = self.blocks.of(known.sheet()).cloned().unwrap_or_default();
+            seated.absorb(self.update(&seated.state, known, &block, creature, dice)?);
+            let now = seated.state.creature(known.id()).unwrap_or(known);
+            changes.extend(differences(known, now, &block, creature));
+            let unused = creature.harm.hp.filter(|&hp| hp != now.hp() && Some(hp) != creature.max_hp);
+            Ok(Vec::from_iter(unused.map(|hp| {
+                format!("The file's {hp} hp is not used, since they keep the damage that they have here.")
+            })))
+        };
+        batch.sift(
+            |creature| if takes_a_seat(creature) { seat(creature).or_else(refused) } else { Ok(Vec::new()) },
+        );
+        batch.set_changes(changes);
+        match (batch.creatures().next(), batch.skipped().last()) {
+            (None, Some(row)) => Err(Refusal::invalid(format!("Nothing can be imported. {row}"))
+                .advise("Mend the file, or send its creatures to the bestiary.")),
+            _ => Ok(seated),
+        }
+    }
+
+    fn newcomer(&self, state: &State, creature: &Statblock, dice: &mut Cup) -> Result<Rehearsal, Refusal> {
+        let (mut seated, faces) = (Rehearsal::after(state), &mut dice.faces());
+        let group = group(state.game(), creature)?;
+        let traits = Traits { block: (self.keep)(&group.passage())?, ..group.kind.traits.clone() };
+        seated.play(Step::Play(Command::Add(Add { traits, ..group.add() })), faces)?;
+        if let Some(edit) =
+            seated.state.creatures().last().and_then(|added| harm(&seated.state, added, creature))
+        {
+            seated.play(Step::Play(Command::Edit(edit)), faces)?;
+        }
+        Ok(seated)
+    }
+
+    fn update(
+        &self,
+        state: &State,
+        known: &Creature,
+        block: &Block,
+        sheet: &Statblock,
+        dice: &mut Cup,
+    ) -> Result<Rehearsal, Refusal> {
+        let is_news = line_changes(block, sheet).next().is_some();
+        let block = if is_news { (self.keep)(&Passage::of(sheet))? } else { None };
+        let traits = Traits { block, ..sheet.traits(state.game() == Game::Fourth) };
+        let mut updated = Rehearsal::after(state);
+        updated.play(
+            Step::NewSheet(Edit { traits, max_hp: sheet.max_hp, ..Edit::new(known.id()) }),
+            &mut dice.faces(),
+        )?;
+        Ok(updated)
+    }
+}
+
+/// What, the old, and the new.
+type Difference<'a> = (&'a str, String, String);
+
+fn differences(old: &Creature, new: &Creature, block: &Block, sheet: &Statblock) -> Vec<Change> {
+    let facts = |creature: &Creature| {
+        let place = if creature.is_away() { "away" } else { "here" };
+        let mut facts = creature.sheet().facts();
+        facts.extend([("hp", creature.hp().to_string()), ("place", place.to_owned())]);
+        facts
+    };
+    let facts = facts(old).into_iter().zip(facts(new)).map(|((what, old), (_, new))| (what, old, new));
+    let changes = facts.filter(|(_, old, new)| old != new).chain(line_changes(block, sheet));
+    changes
+        .map(|(what, was, now)| Change {
+            name: old.name().to_owned(),
+            what: what.to_owned(),
+            old: was,
+            new: now,
+        })
+        .collect()
+}
+
+fn line_changes<'a>(block: &'a Block, sheet: &'a Statblock) -> impl Iterator<Item = Difference<'a>> {
+    let lines =
+        sheet.stats.iter().map(|(label, text)| (label, block.stats.get(label).unwrap_or_default(), text));
+    let lines = lines.chain([("notes", block.notes.as_str(), sheet.notes.as_str())]);
+    let shown = |text: &str| if text.is_empty() { "none" } else { text }.to_owned();
+    lines
+        .filter(|(_, old, new)| old != new && !new.is_empty())
+        .map(move |(what, old, new)| (what, shown(old), shown(new)))
+}
+
+/// The correction that gives a newcomer the state it was saved in, if that is not fresh.
+fn harm(state: &State, added: &Creature, character: &Statblock) -> Option<Edit> {
+    let harm = &character.harm;
+    let lasting_wounds = harm.lasting_wounds.filter(|&wounds| wounds > 0 && lasting::applies(state, added));
+    let unlocked = lasting::Lasting { wounds: lasting_wounds.unwrap_or(0), ..Default::default() }
+        .unlocked(added.total_surges());
+    let edit = Edit {
+        hp: harm.hp.filter(|&hp| hp < added.hp()),
+        temp_hp: harm.temp_hp.filter(|&temp_hp| temp_hp > Hp(0)),
+        lasting_wounds,
+        bleeding_wounds: Some(harm.bleeding_wounds.clone()).filter(|rates| !rates.is_empty()),
+        surges_left: harm.surges_left.filter(|&left| left < unlocked),
+        ..Edit::new(added.id())
+    };
+    (edit != Edit::new(added.id())).then_some(edit)
+}

@@ -1,0 +1,86 @@
+//! Importing someone who is at the table already, and choosing what columns hold.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{fixture, import, names};
+use crate::harness::{Table, assert_names};
+
+#[test]
+fn a_second_import_changes_only_what_the_file_says_and_previews_each_change() {
+    let table = Table::new(
+        "4e",
+        "add \"Brannoch & Co\" --ally --hp 40 --surges 10 --save-bonus 2 --stat Vow=silence; hit Brannoch 5",
+    );
+    let read = table.json(&["import", &fixture("character.dnd4e"), "--dry-run"]);
+    let change = json!({"name": "Brannoch & Co", "what": "maximum hp", "old": "40", "new": "45"});
+    assert_eq!(read["changes"][0], change);
+    assert!(
+        table
+            .text(&["import", &fixture("character.dnd4e"), "--dry-run"])
+            .contains("Brannoch & Co: hp 35 → 40")
+    );
+
+    assert_eq!(table.json(&["import", &fixture("character.dnd4e")])["import"]["changes"], read["changes"]);
+    let ally = table.creature("Brannoch & Co");
+    assert_eq!(
+        [&ally["side"], &ally["save_bonus"], &ally["stats"]["Vow"]],
+        [&json!("ally"), &json!(2), &json!("silence")]
+    );
+    assert_eq!(
+        table.json(&["import", &fixture("character.dnd4e"), "--party"])["import"]["changes"],
+        json!([])
+    );
+}
+
+#[test]
+fn a_plain_row_updates_the_character_of_that_name_and_a_monsters_row_does_not() {
+    let table = Table::new("adnd", "add Ghost --party --hp 20 --stat AC=5");
+    import(&table, "Name,HP,AC\nghost,26,4\nOrc,5,6\n");
+    import(&table, "Name,HD\nGhost,10\n");
+    let ghost = table.creature("Ghost");
+    assert_eq!(
+        [&ghost["max_hp"], &ghost["stats"]["AC"], &ghost["tags"]],
+        [&json!(26), &json!("4"), &json!([])]
+    );
+    assert_eq!(names(&table.json(&["bestiary"])), ["Ghost", "Orc"]);
+}
+
+#[test]
+fn two_of_one_name_in_two_files_are_two() {
+    let table = Table::new("adnd", "");
+    fs::write(table.folder().join("a.csv"), "Name,HP,Class\nMira,20,Thief\n").unwrap();
+    fs::write(table.folder().join("b.csv"), "Name,HP,Class\nMira,31,Fighter\n").unwrap();
+    for _ in 0..2 {
+        assert!(table.text(&["import", "a.csv", "b.csv"]).contains("this one is called Mira (2)"));
+        assert_eq!(names(&table.state()), ["Mira", "Mira (2)"]);
+        assert_eq!([&table.creature("Mira")["hp"], &table.creature("Mira (2)")["hp"]], [20, 31]);
+    }
+}
+
+#[test]
+fn the_gm_is_told_what_the_columns_were_used_for_and_can_say_otherwise() {
+    let table = Table::bare();
+    fs::write(table.folder().join("sheet.csv"), "Nom;PV;Init;Id\nLoup;11;3;x7\n").unwrap();
+    let dry_run = ["import", "sheet.csv", "--dry-run", "--column", "Nom=name", "--column", "pv=hp"];
+    assert_names(&table.refusal(&dry_run[..3], b""), "No header row");
+    assert!(
+        table
+            .text(&dry_run)
+            .contains("Columns: Nom → name, PV → hp, Init → initiative bonus. Kept as stats: Id.")
+    );
+
+    let read = table.json(&[&dry_run[..], &["--column", "Init=stat", "--column", "Id=nothing"]].concat());
+    assert_eq!(read["columns"][3], json!({"heading": "Id", "use": "nothing"}));
+    let wolf = &read["creatures"][0];
+    assert_eq!(
+        [&wolf["max_hp"], &wolf["initiative_bonus"], &wolf["stats"]],
+        [&json!(11), &json!(null), &json!({"Init": "3"})]
+    );
+    for (choice, cause) in
+        [("CA=AC", "No column is headed \"CA\""), ("Id=colour", "cannot be used for"), ("Id", "does not say")]
+    {
+        assert_names(&table.refusal(&[&dry_run[..], &["--column", choice]].concat(), b""), cause);
+    }
+}
