@@ -75,6 +75,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         for name, words in {
             "export --format json": ["export", "--format", "json"],
             "export --format markdown": ["export", "--format", "markdown"],
+            "export --format html --players": ["export", "--format", "html", "--players"],
             "backup": ["backup", str(copy)],
             "log NAME": ["log", "Hermit"],
             "check": ["check"],

@@ -7,6 +7,7 @@ mod entering;
 pub mod importing;
 mod preparing;
 pub mod report;
+mod salvaging;
 mod sitting;
 mod witness;
 
@@ -16,7 +17,7 @@ pub use sitting::{Played, Sitting};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::journal::{Access, Audit, Entry, Fault, Journal, Revision, Salvage};
+use crate::journal::{Access, Audit, Entry, Fault, Journal, Revision};
 use crate::language::grammar::Playing;
 use crate::language::narration::narrate;
 use crate::language::reader::Typed;
@@ -146,10 +147,6 @@ impl Campaign {
 
     pub fn check(&self) -> Result<Audit, Refusal> {
         self.look(Journal::audit)
-    }
-
-    pub fn salvage(&self, to: &Path) -> Result<Salvage, Refusal> {
-        Journal::salvage(&self.path, to).map_err(|fault| fault.at(&self.path))
     }
 
     pub fn back_up(&self, to: &Path) -> Result<(), Refusal> {

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::Stop;
 use crate::campaign::report;
@@ -24,6 +25,11 @@ pub fn everything(journal: &Journal, out: &mut dyn Write) -> Result<(), Stop> {
     list(out, "history", history)?;
     list(out, "bestiary", journal.each_monster()?)?;
     list(out, "encounters", journal.encounters()?.iter().map(|encounter| Ok(encounter.summary())))?;
+    list(
+        out,
+        "blocks",
+        journal.passages().map(|row| row.map(|(id, block)| json!({"id": id, "block": block}))),
+    )?;
     Ok(writeln!(out, "\n}}")?)
 }
 

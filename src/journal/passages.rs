@@ -67,6 +67,23 @@ impl Journal {
         opened.map(|(connection, _)| gather(&connection, sheets)).unwrap_or_default()
     }
 
+    /// Every passage with its id, which is how the sheets in events name it.
+    pub fn passages(&self) -> impl Iterator<Item = Result<(i64, Passage), Fault>> {
+        let mut last = -1;
+        let mut next = move || {
+            let mut statement = self.connection.prepare_cached("SELECT min(id) FROM blocks WHERE id > ?")?;
+            let Some(id) = statement.query_one([last], |row| row.get::<_, Option<i64>>(0))? else {
+                return Ok(None);
+            };
+            match read(&self.connection, id)? {
+                Some((text, true)) if std::mem::replace(&mut last, id) < id => Ok(Some((id, text))),
+                _ => Err(Fault::Damaged(format!("stat block {id} is not as it was written"))),
+            }
+        };
+        let rows = self.in_batches(std::iter::from_fn(move || next().transpose()), |(_, text)| text.len());
+        rows.map(|row| row.and_then(|(id, text)| Ok((id, serde_json::from_slice(&text)?))))
+    }
+
     /// Those of everyone in the campaign.
     pub fn blocks(&self) -> Blocks {
         self.blocks_of(self.state.creatures().iter().map(Creature::sheet))

@@ -9,6 +9,11 @@ export WOUNDBOOK_CAMPAIGN="$here/$name.woundbook"
 "$program" new --game "$game" --name "Frozen $name"
 "$program" import "$here/monsters.csv"
 "$program" run --seed 1 "$here/$name.txt"
+if [ -f "$here/$name.sql" ]; then
+    sqlite3 "$WOUNDBOOK_CAMPAIGN" <"$here/$name.sql"
+    "$program" salvage "$WOUNDBOOK_CAMPAIGN.new"
+    mv "$WOUNDBOOK_CAMPAIGN.new" "$WOUNDBOOK_CAMPAIGN"
+fi
 
 # The state as it stands, and after each further `undo 5`.
 scratch=$(mktemp -d)

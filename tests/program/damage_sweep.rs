@@ -17,18 +17,24 @@ fn cases(usual: usize) -> usize {
 /// Without its last undo, which nothing in that format vouches for.
 fn format_1() -> Table {
     let table = Table::holding(include_bytes!("../frozen/adnd.woundbook"));
-    table.tamper("DELETE FROM heads WHERE revision = (SELECT max(revision) FROM heads)");
+    table.tamper(
+        "PRAGMA secure_delete = ON; DELETE FROM heads WHERE revision = (SELECT max(revision) FROM heads)",
+    );
     table
 }
 
-/// With a branch, an undo, and rows that run over several pages.
+/// With rows in every table that play fills, a branch, a correction, an undo, and rows that run over several pages.
 fn format_2() -> Table {
-    let table = Table::new("4e", "add Mira --party --hp 440 --surges 9; add Orc --hp 300 --count 3; fight");
+    let table = Table::new(
+        "4e",
+        "add Mira --party --hp 440 --surges 9; add Orc --hp 300 --count 3 --stat AC=15; fight",
+    );
     let monsters: String = (0..60).map(|number| format!("Beast {number},{}\n", number + 1)).collect();
     fs::write(table.folder().join("monsters.csv"), format!("Name,HP\n{monsters}")).unwrap();
     table.text(&["import", "monsters.csv", "--bestiary"]);
     let turn = "hit Mira 1d6 --crit; hit orc2 1d8; mark orc1 dazed --rounds 1; next;";
-    table.play(&format!("{}undo 3; note {}; {}undo", turn.repeat(5), "long ".repeat(790), turn.repeat(5)));
+    table.play(&format!("{}undo 3; note {}; {}", turn.repeat(5), "long ".repeat(790), turn.repeat(3)));
+    table.play(&format!("add Goblin --hp 7,5 --in Cellar; correct 28 hit Mira 3; {}undo", turn.repeat(2)));
     table
 }
 
@@ -78,20 +84,29 @@ fn assert_honest(damaged: &Table, truth: &Value) {
     let (new, report) = damaged.salvaged();
     let (saved, losses) = (new.everything(), report["lost"].to_string());
 
-    if report["exact"] == true {
+    if report["exact"] == true && !losses.contains("stat block") {
         for part in ["creatures", "fight", "owed", "settings", "day"] {
             assert_eq!(saved["state"][part], truth["state"][part], "{report}");
         }
     }
-    assert!(saved["bestiary"] == truth["bestiary"] || losses.contains("monster"), "{report}");
+    for (part, noun) in [("bestiary", "monster"), ("encounters", "encounter"), ("blocks", "stat block")] {
+        assert!(
+            saved[part] == truth[part] || losses.contains(noun) || losses.contains("last undo"),
+            "{part}: {report}"
+        );
+    }
     // Without the record of an undo, the line of play itself may differ, which the report says.
     if !losses.contains("last undo") {
         let named = report["lost_entries"].as_array().unwrap();
-        for (index, entry) in truth["history"].as_array().unwrap().iter().enumerate() {
-            let kept = &saved["history"][index];
+        for entry in truth["history"].as_array().unwrap() {
+            let kept =
+                saved["history"].as_array().unwrap().iter().find(|kept| kept["number"] == entry["number"]);
             let is_told =
-                named.contains(&json!(index + 1)) || kept.is_null() && losses.contains("Any entry after");
-            assert!(is_told != (kept["line"] == entry["line"]), "entry {}: {report}", index + 1);
+                named.contains(&entry["number"]) || kept.is_none() && losses.contains("Any entry after");
+            let is_replayed = losses.contains("played again")
+                && kept.is_some_and(|kept| kept["line"] == "(lost to damage)");
+            let is_kept = kept.is_some_and(|kept| kept["line"] == entry["line"]);
+            assert!(is_told || is_replayed || is_kept, "entry {}: {report}", entry["number"]);
         }
     }
     for line in ["next", "round", "end", "undo"] {

@@ -93,6 +93,59 @@ fn what_follows_a_recent_loss_is_kept_and_the_doubt_is_told() {
 }
 
 #[test]
+fn a_lost_entry_is_played_again_from_its_stored_command() {
+    let table = campaign();
+    table.play("add Imp --hp 9d20+50; fight; hit Imp 2d6+10; next");
+    let state = table.state();
+    table.tamper("UPDATE entries SET events = upper(events) WHERE id IN (101, 102, 103)");
+    let (new, report) = table.salvaged();
+    assert_eq!((&report["lost_entries"], &report["exact"]), (&json!([]), &json!(true)));
+    assert!(report["lost"][0].as_str().unwrap().ends_with("same dice: 101, 102, 103."), "{report}");
+    assert_eq!(new.state(), state);
+    new.play("correct 103 hit Imp 1");
+}
+
+#[test]
+fn corrections_encounters_and_stat_blocks_are_carried_and_checked() {
+    let table = Table::new(
+        "adnd",
+        "add Orc --hp 30 --stat AC=6; add Imp --hp 4 --in Attic; hit Orc 5; hit Orc 2; strike 4",
+    );
+    let (new, _) = table.salvaged();
+    assert_eq!(new.everything(), table.everything());
+    assert!(new.everything()["blocks"].to_string().contains("AC"));
+    new.play("undo; correct 4 hit Orc 9; bring Attic");
+    assert_eq!((&new.creature("Orc")["hp"], &new.creature("Imp")["hp"]), (&json!(19), &json!(4)));
+
+    for (rows, noun) in [
+        ("blocks", "stat block"),
+        ("encounters", "prepared encounter"),
+        ("deeds", "stored command"),
+        ("corrections", "correction"),
+    ] {
+        let damaged = Table::holding(&table.bytes());
+        damaged.tamper(&format!("UPDATE {rows} SET checksum = 7"));
+        assert_names(&damaged.refusal(&["check"], b""), noun);
+        let (new, report) = damaged.salvaged();
+        assert!(report["lost"].to_string().contains(noun), "{report}");
+        assert_eq!(new.creature("Orc")["hp"], 28);
+    }
+}
+
+#[test]
+fn a_checkpoint_of_format_1_bridges_a_gap() {
+    for frozen in [&include_bytes!("../frozen/adnd.woundbook")[..], include_bytes!("../frozen/4e.woundbook")]
+    {
+        let table = Table::holding(frozen);
+        let state = table.state();
+        table.tamper("DELETE FROM entries WHERE id IN (5, 6)");
+        let (new, report) = table.salvaged();
+        assert_eq!((&report["lost_entries"], &report["exact"]), (&json!([5, 6]), &json!(true)));
+        assert_eq!(new.state(), state);
+    }
+}
+
+#[test]
 fn an_entry_that_was_lost_after_an_undo_hangs_where_it_did() {
     let table = campaign();
     table.play("undo 10; note regretted; hit Ogre 5");

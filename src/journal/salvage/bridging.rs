@@ -1,9 +1,9 @@
-//! Playing across the gaps. Events record figures as they stood afterwards, so later ones still apply, and the first
-//! checkpoint after a gap puts right whatever the lost entries did.
+//! Playing across the gaps. A lost entry is played again if its deed is left. If not, later events still apply, as they
+//! record figures as they stood afterwards, and the first checkpoint after the gap puts right whatever it did.
 
 use std::collections::BTreeSet;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OptionalExtension};
 
 use super::gathering::Gathered;
 use super::lineage::{self, Lineage};
@@ -13,10 +13,13 @@ use crate::journal::{EntryId, Fault, Journal, audit, checkpoints};
 use crate::language::narration::{Line, Tone, narrate};
 use crate::rules::{CreatureId, Event, Game, State};
 
+/// The events and the account that a stored deed gives in a state.
+pub type PlayAgain = fn(&State, &str) -> Option<(Vec<Event>, Vec<Line>)>;
+
 #[derive(Default)]
 pub struct Bridged {
-    /// The lost entries that undo or redo can reach.
-    pub gaps: Vec<EntryId>,
+    /// Lost entries that were played again.
+    pub replayed: BTreeSet<EntryId>,
     /// Entries after which the table may not be as it was.
     pub unsure: BTreeSet<EntryId>,
     /// Entries about a creature whose arrival was lost.
@@ -24,35 +27,52 @@ pub struct Bridged {
     pub game_is_guessed: bool,
 }
 
-pub fn bridge(journal: &Journal, lineage: &Lineage, gathered: &Gathered) -> Result<Bridged, Fault> {
+pub fn bridge(
+    journal: &Journal,
+    lineage: &Lineage,
+    gathered: &Gathered,
+    play_again: PlayAgain,
+) -> Result<Bridged, Fault> {
     let connection = &journal.connection;
-    let (mut bridged, mut state, mut previous) = (Bridged::default(), State::new(Game::Adnd), None);
+    let (mut bridged, mut state) = (Bridged::default(), State::new(Game::Adnd));
+    let (mut previous, mut last_gap) = (None, None);
     for id in journal.within_reach()?.oldest_first() {
-        let row = StoredEntry::read(connection, id)?;
+        let mut row = StoredEntry::read(connection, id)?;
         if let Some(parent) = row.parent.filter(|_| row.parent != previous) {
             state = checkpoints::state_at(connection, parent)?;
         }
         previous = Some(id);
-        let (written, is_lost) = (row.events()?, lineage.lost.contains(&id));
+        let mut is_unsure = row.parent.is_some_and(|parent| bridged.unsure.contains(&parent));
         let (mut events, mut added) = (Vec::new(), Vec::new());
-        if is_lost {
-            if row.parent.is_none() {
-                events.push(beginning(connection, gathered, &mut bridged)?);
-                state.apply(&events[0]);
+        if lineage.lost.contains(&id) {
+            if let Some((events, account)) = deed(connection, id)?.and_then(|deed| play_again(&state, &deed))
+            {
+                (row.events, row.account) =
+                    (serde_json::to_string(&events)?, serde_json::to_string(&account)?);
+                lineage::rewrite(connection, &row)?;
+                bridged.replayed.insert(id);
+                is_unsure |= is_corrected(connection, id)?;
+            } else {
+                if row.parent.is_none() {
+                    events.push(beginning(connection, gathered, &mut bridged)?);
+                    state.apply(&events[0]);
+                }
+                if row.parent.is_none() || last_gap != row.parent {
+                    let text = "What was played here was lost to damage.".to_owned();
+                    added.push(Line { tone: Tone::Alert, ..Line::plain(&state, text) });
+                }
+                (last_gap, is_unsure) = (Some(id), true);
             }
-            if row.parent.is_none() || bridged.gaps.last().copied() != row.parent {
-                let text = "What was played here was lost to damage.".to_owned();
-                added.push(Line { tone: Tone::Alert, ..Line::plain(&state, text) });
-            }
-            bridged.gaps.push(id);
         }
+        let (written, is_gap) = (row.events()?, last_gap == Some(id));
         for event in &written {
             events.extend(without_strangers(&state, event).inspect(|event| state.apply(event)));
         }
-        let is_cut = !is_lost && events != written;
+        let is_cut = !is_gap && events != written;
         bridged.about_strangers.extend(is_cut.then_some(id));
 
-        if is_lost || is_cut || row.parent.is_some_and(|parent| bridged.unsure.contains(&parent)) {
+        // The rules may have changed since an entry was first played, so a checkpoint has the last word on that too.
+        if is_unsure || is_cut || !bridged.replayed.is_empty() {
             match checkpoints::load_any_shape(connection, id)? {
                 Some(saved) if saved != state => {
                     let restored = [Event::Restored { state: Box::new(saved) }];
@@ -60,14 +80,26 @@ pub fn bridge(journal: &Journal, lineage: &Lineage, gathered: &Gathered) -> Resu
                     events.extend(restored);
                 }
                 Some(_) => {}
-                None => drop(bridged.unsure.insert(id)),
+                None => bridged.unsure.extend((is_unsure || is_cut).then_some(id)),
             }
         }
-        if is_lost || events != written {
+        if is_gap || events != written {
             amend(connection, row, &events, added)?;
         }
     }
     Ok(bridged)
+}
+
+fn deed(connection: &Connection, entry: EntryId) -> Result<Option<String>, Fault> {
+    let mut statement = connection.prepare_cached("SELECT deed FROM deeds WHERE entry = ?")?;
+    Ok(statement.query_one([entry], |row| row.get(0)).optional()?)
+}
+
+/// An entry that a correction wrote may have done more than its deed says, to keep the fight in step.
+fn is_corrected(connection: &Connection, entry: EntryId) -> Result<bool, Fault> {
+    Ok(connection
+        .prepare_cached("SELECT 1 FROM corrections WHERE ? BETWEEN first AND entry")?
+        .exists([entry])?)
 }
 
 /// With no deed, a correction cannot play it again as if nothing had been lost.

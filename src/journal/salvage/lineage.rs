@@ -6,7 +6,6 @@ use rusqlite::{Connection, OptionalExtension};
 
 use super::gathering::Gathered;
 use super::moves::Move;
-use crate::journal::corrections::Branch;
 use crate::journal::entries::StoredEntry;
 use crate::journal::{EntryId, Fault, Journal, Revision, heads};
 
@@ -109,14 +108,10 @@ fn parent_of_lost(
 ) -> Result<Option<StoredEntry>, Fault> {
     let Some(&Arrival { before, last }) = arrival else { return sound(connection, id - 1) };
     let mut parent = StoredEntry::read(connection, before)?;
-    // A correction branches off further back, at a depth that the entries after it give away.
-    if last > id || Branch::ending_at(connection, last)?.is_some() {
-        let next = (id + 1..=last + 1).find_map(|next| sound(connection, next).transpose()).transpose()?;
-        let depth =
-            next.filter(|next| next.parent == Some(next.id - 1)).map(|next| next.depth - (next.id - id));
-        while let Some(above) = parent.parent.filter(|_| depth.is_some_and(|depth| parent.depth >= depth)) {
-            parent = StoredEntry::read(connection, above)?;
-        }
+    // A correction writes again each entry from the wrong one on, and then its own record.
+    for _ in id..last {
+        let Some(above) = parent.parent else { break };
+        parent = StoredEntry::read(connection, above)?;
     }
     Ok(Some(parent))
 }

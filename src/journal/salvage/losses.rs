@@ -49,12 +49,19 @@ impl Salvage {
             }
             in_the_log.reverse();
         }
+        let undone = lineage.lost.len() - in_the_log.len();
+        let (replayed, in_the_log): (Vec<EntryId>, Vec<EntryId>) =
+            in_the_log.iter().partition(|id| bridged.replayed.contains(id));
         let lost_entries = numbers(&in_the_log)?;
         let gaps: Vec<(EntryId, i64)> =
             in_the_log.iter().copied().zip(lost_entries.iter().copied()).collect();
         let mut lost: Vec<String> =
             gaps.chunk_by(|one, next| one.1 + 1 == next.1).map(|gap| gap_in_the_log(gap, gathered)).collect();
-        if let undone @ 1.. = lineage.lost.len() - gaps.len() {
+        if !replayed.is_empty() {
+            let replayed = listed(&numbers(&replayed)?);
+            lost.push(format!("Only the typed words of these entries, which were played again with the same dice: {replayed}."));
+        }
+        if undone > 0 {
             lost.push(format!("{} that had been undone or corrected.", entries_counted(undone)));
         }
 
@@ -62,7 +69,7 @@ impl Salvage {
         let cut: Vec<EntryId> =
             bridged.about_strangers.iter().copied().filter(|id| bridged.unsure.contains(id)).collect();
         if is_unsure && !cut.is_empty() {
-            let cut = some_of(&numbers(&cut)?.iter().map(i64::to_string).collect::<Vec<_>>(), MAX_LISTED);
+            let cut = listed(&numbers(&cut)?);
             lost.push(format!("Whoever the lost entries added, and what these entries did to them: {cut}."));
         }
         if bridged.game_is_guessed {
@@ -115,6 +122,10 @@ impl Salvage {
         );
         told
     }
+}
+
+fn listed(numbers: &[i64]) -> String {
+    some_of(&numbers.iter().map(i64::to_string).collect::<Vec<_>>(), MAX_LISTED)
 }
 
 fn entries_counted(entries: usize) -> String {

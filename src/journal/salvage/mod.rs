@@ -19,12 +19,13 @@ use super::draft::Draft;
 use super::{Access, Fault, Head, Journal, file, format};
 use crate::rules::{Game, Refusal, RefusalKind, State};
 use crate::store;
+use bridging::PlayAgain;
 use gathering::Gathered;
 use pages::Pages;
 
 impl Journal {
     /// Only reads `from`. Nothing in this process may be writing to it meanwhile.
-    pub fn salvage(from: &Path, to: &Path) -> Result<Salvage, Fault> {
+    pub fn salvage(from: &Path, to: &Path, play_again: PlayAgain) -> Result<Salvage, Fault> {
         // Opening it takes back a command that a crash left half written.
         let refused = match file::open(from, Access::Read) {
             Err(Fault::Missing) => return Err(Fault::Missing),
@@ -52,7 +53,7 @@ impl Journal {
         let (head, state) = (Head::default(), State::new(Game::Adnd));
         let mut journal = Self { connection, origin: None, head, revision: 0, state };
         let rebuilt = lineage::restore(&mut journal, &gathered).and_then(|lineage| {
-            let bridged = bridging::bridge(&journal, &lineage, &gathered)?;
+            let bridged = bridging::bridge(&journal, &lineage, &gathered, play_again)?;
             let journal = Self::over(journal.connection)?;
             journal.audit()?;
             let salvage = Salvage::of(&journal, &gathered, &lineage, &bridged, &mut pages)?;

@@ -3,6 +3,7 @@
 mod api;
 mod browser;
 mod crowded;
+mod damage;
 mod folder;
 mod guards;
 mod players;
