@@ -1,12 +1,15 @@
 //! How a creature stands, in the phrases that the log, the terminal and the table share.
 
+mod conditions;
+
+pub use conditions::{condition, condition_terms, conditions, usual_conditions};
+
 use super::wording::{counted, percent};
 use crate::odds::Forecast;
-use crate::rules::conditions::{Edge, Expiry, MARKED};
 use crate::rules::vitality::{self, FATAL_FAILURES};
 use crate::rules::{
-    Actor, Condition, Creature, DamageType, DamageTypes, Game, Health, Hp, Outlook, Rounds, Save, Sheet,
-    Side, State, Wound, lasting, regeneration, rest,
+    Actor, Creature, DamageType, DamageTypes, Game, Health, Hp, Outlook, Rounds, Save, Sheet, Side, State,
+    Wound, lasting, regeneration, rest,
 };
 
 /// "down in 4, dead in 9", with whatever that leaves out.
@@ -41,101 +44,6 @@ pub fn wound(state: &State, wound: &Wound) -> String {
     let Some(binding) = wound.binding else { return format!("#{} bleeds {}", wound.id, wound.rate) };
     let by = binding.by.map(|binder| format!(" by {}", state.name_of(binder))).unwrap_or_default();
     format!("#{} ({}) bound{by} in {}", wound.id, wound.rate, counted(binding.rounds_left, "round"))
-}
-
-/// The conditions that a game's own books name, to offer. Any other label serves as well.
-pub fn usual_conditions(game: Game) -> &'static [&'static str] {
-    match game {
-        Game::Adnd => &[
-            "asleep",
-            "blessed",
-            "blinded",
-            "charmed",
-            "concentrating",
-            "confused",
-            "hasted",
-            "held",
-            "invisible",
-            "paralysed",
-            "petrified",
-            "poisoned",
-            "prone",
-            "silenced",
-            "slowed",
-            "turned",
-        ],
-        Game::Fourth => &[
-            "blinded",
-            "dazed",
-            "deafened",
-            "dominated",
-            "grabbed",
-            "helpless",
-            "immobilized",
-            "marked",
-            "petrified",
-            "prone",
-            "restrained",
-            "slowed",
-            "stunned",
-            "unconscious",
-            "weakened",
-        ],
-    }
-}
-
-/// "ongoing 5 fire, save ends, then slowed".
-pub fn condition_terms(state: &State, condition: &Condition) -> Option<String> {
-    let owner = condition.by.filter(|_| condition.is(MARKED)).map(|by| format!("by {}", by.name(state)));
-    let ongoing =
-        condition.ongoing.map(|ongoing| format!("ongoing {}", typed(ongoing.damage, ongoing.types())));
-    let worse =
-        (!condition.worse.is_empty()).then(|| format!("worsens to {}", condition.worse.join(" and on to ")));
-    let then = condition.then.as_ref().map(|label| format!("then {label}"));
-    let effects = owner.into_iter().chain(ongoing).chain(condition.resistances.phrases());
-    let terms: Vec<String> =
-        effects.chain(lifetime(state, condition.expiry)).chain(worse).chain(then).collect();
-    (!terms.is_empty()).then(|| terms.join(", "))
-}
-
-fn lifetime(state: &State, expiry: Expiry) -> Option<String> {
-    Some(match expiry {
-        Expiry::Never => return None,
-        Expiry::Rounds(rounds) => counted(rounds, "round"),
-        Expiry::Counted(rounds, clock) if clock.has_stopped(state) => counted(rounds, "round"),
-        Expiry::Counted(rounds, clock) => {
-            let edge = if clock.edge == Edge::Start { "starts" } else { "ends" };
-            format!(
-                "{}, counted as {}'s turn {edge}",
-                counted(rounds, "round"),
-                state.name_of(clock.from.creature)
-            )
-        }
-        Expiry::StartOf(turn) => format!("until {}'s next turn starts", state.name_of(turn.creature)),
-        Expiry::EndOf(turn) => {
-            let current = state.creature(turn.creature).is_some_and(|of| turn.is_current(of));
-            format!(
-                "until {}'s {}turn ends",
-                state.name_of(turn.creature),
-                if current { "" } else { "next " }
-            )
-        }
-        Expiry::Save => "save ends".to_owned(),
-        Expiry::Encounter => "until the fight ends".to_owned(),
-    })
-}
-
-pub fn condition(state: &State, condition: &Condition) -> String {
-    match condition_terms(state, condition) {
-        Some(terms) => format!("{} ({terms})", condition.label),
-        None => condition.label.clone(),
-    }
-}
-
-/// Those marked, with their terms, then those that the rules derive.
-pub fn conditions(state: &State, creature: &Creature) -> impl Iterator<Item = String> {
-    let marked = creature.conditions.iter().map(|marked| condition(state, marked));
-    marked.chain(creature.derived_conditions().map(str::to_owned))
 }
 
 /// "13", "13 fire", "13 fire and radiant".
@@ -303,7 +211,7 @@ pub fn is_active(state: &State, creature: &Creature) -> bool {
             .is_some_and(|fight| fight.turn().map(Actor::first) == Some(fight.actor_for(creature)))
 }
 
-/// Its own, or its side's: "17" or, for two turns, "28,18".
+/// Its own, or its side's: "17" or, for two turns, "28, 18".
 pub fn initiative(state: &State, creature: &Creature) -> Option<String> {
     let fight = state.fight().filter(|_| !creature.is_away())?;
     Some(fight.figures_of(fight.actor_for(creature))).filter(|figures| !figures.is_empty())

@@ -4,7 +4,7 @@ use super::command::Command;
 use super::creature::{conditions, edit, healing, rest, roster, saves, surges, vitality};
 use super::draft::{Draft, Verdict};
 use super::event::Event;
-use super::fight::{attack, encounter, holding, initiative, turns};
+use super::fight::{attack, encounter, holding, reordering, turns};
 use super::limits;
 use super::refusal::Refusal;
 use super::replay::{Faces, Occasion};
@@ -69,9 +69,9 @@ fn dispatch(draft: &mut Draft, command: &Command) -> Verdict {
         Command::Away(ids) => roster::send_away(draft, ids),
         Command::Back(ids) => roster::bring_back(draft, ids),
         Command::StartFight(start) => encounter::start(draft, start),
-        Command::Initiative(actor, initiative) => initiative::correct(draft, &[(*actor, *initiative)]),
-        Command::Initiatives(given) => initiative::restate(draft, given),
-        Command::ActBefore(actor, other) => initiative::act_before(draft, *actor, *other),
+        Command::Initiative(actor, initiative) => reordering::correct(draft, &[(*actor, *initiative)]),
+        Command::Initiatives(given) => reordering::restate(draft, given),
+        Command::ActBefore(actor, other) => reordering::act_before(draft, *actor, *other),
         Command::DelayAfter(other) => holding::delay(draft, *other),
         Command::Hold => holding::hold(draft),
         Command::Ready(trigger) => holding::ready(draft, trigger.as_deref()),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::language::{describe, notes};
 use crate::rules::conditions::Expiry;
 use crate::rules::{
-    Actor, Condition, Creature, Fight, Game, Health, Hp, Rate, Rounds, SaveKind, Side, State,
+    Actor, Condition, Creature, Fight, Game, Health, Hp, Rate, Rounds, SaveKind, Side, State, regeneration,
 };
 
 #[derive(Serialize)]
@@ -175,6 +175,8 @@ fn round(fight: &Fight, marker: Option<Actor>) -> Rounds {
 fn looks(creature: &Creature) -> &'static str {
     if creature.health() == Health::Dead {
         "dead"
+    } else if creature.health() == Health::Down && regeneration::outlasts_death(creature) {
+        "down"
     } else if creature.bleeding().per_round() > Rate(0) {
         "bleeding"
     } else if creature.is_bloodied() {

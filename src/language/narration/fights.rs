@@ -27,7 +27,7 @@ pub(super) fn order_set(scene: &Scene, order: &[Place]) -> Sentence {
         (kind(one), one.initiative, &one.roll) == (kind(next), next.initiative, &next.roll)
     });
     let places: Vec<String> = (runs.flat_map(|run| match run {
-        [first, _, _, ..] => vec![place(&format!("{} ×{}", kind(first), run.len()), first)],
+        [first, _, _, ..] => vec![place(&format!("{} (×{})", kind(first), run.len()), first)],
         _ => run.iter().map(|own| place(own.actor.name(scene.state), own)).collect(),
     }))
     .collect();

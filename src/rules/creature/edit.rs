@@ -5,8 +5,8 @@ use super::{naming, roster, vitality};
 use crate::rules::command::Edit;
 use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::{Event, SurgeChange};
-use crate::rules::fight::initiative;
 use crate::rules::fight::order::Actor;
+use crate::rules::fight::reordering;
 use crate::rules::quantity::{Hp, Surges};
 use crate::rules::refusal::Refusal;
 use crate::rules::suggestion::Suggestion;
@@ -35,7 +35,7 @@ pub(crate) fn edit(draft: &mut Draft, edit: &Edit) -> Verdict {
     vitality::settle(draft, creature, before.health());
 
     if edit.traits.initiative.is_some() {
-        initiative::correct(draft, &Actor::Creature(creature).turns_at(&edit.traits.initiatives()))?;
+        reordering::correct(draft, &Actor::Creature(creature).turns_at(&edit.traits.initiatives()))?;
     }
     if let Some(away) = edit.traits.away {
         roster::set_away(draft, creature, away);

@@ -1,7 +1,8 @@
 //! Stepping out of the order and back in: delaying (C3), holding and readying (C16).
 
-use super::initiative::{beside, one_actor, running};
+use super::initiative::running;
 use super::order::{Actor, Fight};
+use super::reordering::{beside, one_actor};
 use super::turns;
 use crate::rules::creature::conditions;
 use crate::rules::draft::{Draft, Verdict};

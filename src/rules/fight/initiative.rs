@@ -1,10 +1,9 @@
-//! Rolling initiative and editing the order (C3, C10, C17).
+//! Initiative, given or rolled, and the order that it makes (C3, C10, C17).
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::order::{Actor, Fight, Place};
-use super::{ties, turns};
 use crate::rules::creature::{Creature, naming};
 use crate::rules::draft::{Draft, Verdict};
 use crate::rules::event::Event;
@@ -27,7 +26,7 @@ pub(crate) fn running(state: &State) -> Result<&Fight, Refusal> {
 }
 
 /// Those that a fight taken `by` side or creature means when the GM names `named`.
-fn actors_meant(state: &State, fight: &Fight, named: Actor) -> Result<Vec<Actor>, Refusal> {
+pub(super) fn actors_meant(state: &State, fight: &Fight, named: Actor) -> Result<Vec<Actor>, Refusal> {
     if let Some(id) = named.creature() {
         let creature = state.known(id)?;
         if creature.away || (creature.dead && fight.position(named).is_none()) {
@@ -53,7 +52,7 @@ pub(crate) fn check_figures(figures: &[i32]) -> Verdict {
 }
 
 /// Whom each run of figures is for, where a creature's further turns follow its first.
-fn by_taker(given: &Given) -> impl Iterator<Item = Result<(Actor, Vec<i32>), Refusal>> {
+pub(super) fn by_taker(given: &Given) -> impl Iterator<Item = Result<(Actor, Vec<i32>), Refusal>> {
     given.chunk_by(|(one, _), (next, _)| next.nth() > 0 && next.first() == one.first()).map(|turns| {
         let figures: Vec<i32> = turns.iter().map(|&(_, figure)| figure).collect();
         check_figures(&figures).map(|()| (turns[0].0.first(), figures))
@@ -177,7 +176,7 @@ pub(crate) fn for_new_round(draft: &mut Draft, given: &Given) {
 }
 
 /// Ties that the GM has reordered stay as they are.
-fn position_for(state: &State, others: &[Place], place: &Place) -> usize {
+pub(super) fn position_for(state: &State, others: &[Place], place: &Place) -> usize {
     let others: Vec<&Place> = others.iter().filter(|other| other.actor != place.actor).collect();
     others.iter().position(|other| rank(state, other) > rank(state, place)).unwrap_or(others.len())
 }
@@ -205,94 +204,4 @@ pub(crate) fn join(draft: &mut Draft, id: CreatureId) {
             draft.emit(Event::TurnForgone { actor });
         }
     }
-}
-
-/// C3: the figures as they should have been, so they also decide who opens an untouched round.
-pub(crate) fn restate(draft: &mut Draft, given: &Given) -> Verdict {
-    if given.is_empty() {
-        return Err(Refusal::invalid("That corrects no initiative.").advise("Give at least one figure."));
-    }
-    set_figures(draft, given)?;
-    turns::reopen_round(draft);
-    ties::review(draft);
-    Ok(())
-}
-
-/// One creature's move leaves the turn where it is. A side has no reason to move but a wrong roll.
-pub(crate) fn correct(draft: &mut Draft, given: &Given) -> Verdict {
-    if draft.fight.as_ref().is_some_and(|fight| fight.by == InitiativeBy::Side) {
-        restate(draft, given)
-    } else {
-        set_figures(draft, given)
-    }
-}
-
-fn set_figures(draft: &mut Draft, given: &Given) -> Verdict {
-    by_taker(given).try_for_each(|taker| taker.and_then(|(named, figures)| set_turns(draft, named, &figures)))
-}
-
-/// C17: the figures are all the turns that it has.
-fn set_turns(draft: &mut Draft, named: Actor, figures: &[i32]) -> Verdict {
-    let waiting = named.creature().map(|id| draft.known(id)).transpose()?.filter(|creature| creature.away);
-    if draft.fight.is_none() || waiting.is_some() {
-        let holders: Vec<CreatureId> =
-            waiting.into_iter().chain(named.members(draft)).map(Creature::id).collect();
-        for creature in draft.each_known(&holders)? {
-            draft.emit(Event::InitiativeHeld {
-                creature,
-                initiative: Some(figures[0]),
-                further: figures[1..].to_vec(),
-            });
-        }
-        return Ok(());
-    }
-    let given = check_given(draft, &named.turns_at(figures))?;
-    if given.is_empty() {
-        return Err(Refusal::forbidden(format!("None of the {} is left in the fight.", named.name(draft)))
-            .hint("`status` shows the order."));
-    }
-    let has = |actor: Actor| given.iter().any(|&(other, _)| other == actor);
-    let order = running(draft)?.order.iter().map(|place| place.actor);
-    for actor in
-        order.filter(|&actor| actor.nth() > 0 && has(actor.first()) && !has(actor)).collect::<Vec<_>>()
-    {
-        draft.emit(Event::Unplaced { actor });
-    }
-    for (actor, initiative) in given {
-        let place = Place { actor, initiative, roll: None };
-        let position = position_for(draft, &running(draft)?.order, &place);
-        draft.emit(Event::Placed { place, position });
-    }
-    Ok(())
-}
-
-pub(crate) fn act_before(draft: &mut Draft, mover: Actor, other: Actor) -> Verdict {
-    let (mover, other) = (one_actor(draft, mover)?, one_actor(draft, other)?);
-    let event = beside(draft, mover, other, 0)?;
-    draft.emit(event);
-    Ok(())
-}
-
-pub(super) fn one_actor(state: &State, named: Actor) -> Result<Actor, Refusal> {
-    match actors_meant(state, running(state)?, named)?.as_slice() {
-        &[actor] => Ok(actor),
-        _ => {
-            Err(Refusal::invalid("In this fight each creature has its own turn.")
-                .advise("Name one creature."))
-        }
-    }
-}
-
-/// Puts `mover` at the initiative of `other`: just before with an `offset` of 0, just after with 1.
-pub(super) fn beside(state: &State, mover: Actor, other: Actor, offset: usize) -> Result<Event, Refusal> {
-    let others = running(state)?.order.iter().filter(|place| place.actor != mover);
-    let (position, neighbour) =
-        others.enumerate().find(|(_, place)| place.actor == other).ok_or_else(|| {
-            Refusal::invalid(format!("Both names mean the same turn, that of {}.", mover.name(state)))
-                .advise("Name another in the order.")
-        })?;
-    Ok(Event::Placed {
-        place: Place { actor: mover, initiative: neighbour.initiative, roll: None },
-        position: position + offset,
-    })
 }

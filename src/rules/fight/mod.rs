@@ -5,5 +5,6 @@ pub(super) mod encounter;
 pub(crate) mod holding;
 pub(super) mod initiative;
 pub(super) mod order;
+pub(crate) mod reordering;
 pub(crate) mod ties;
 pub(super) mod turns;

@@ -185,9 +185,9 @@ impl Fight {
         self.order.iter().filter(move |place| place.actor.first() == actor.first())
     }
 
-    /// Its initiative as it is typed: "17" or, for two turns, "28,18".
+    /// Its initiative as it is typed: "17" or, for two turns, "28, 18".
     pub(crate) fn figures_of(&self, actor: Actor) -> String {
-        self.turns_of(actor).map(|place| place.initiative.to_string()).collect::<Vec<_>>().join(",")
+        self.turns_of(actor).map(|place| place.initiative.to_string()).collect::<Vec<_>>().join(", ")
     }
 
     /// Those who can step in: holding, or with an action readied.

@@ -45,6 +45,9 @@ fn fighting(state: &State, fight: &Fight) -> Markup {
                 small { @if fight.tied { b { "tied, so at once; " } } "then " (up_next.map_or("a new round".to_owned(), |actor| actor.name(state).to_owned())) }
             }
         }
+        @if fight.waiting().next().is_some() {
+            div.buttons.stepping data-key="stepping" { @for actor in fight.waiting() { (step_in(state, fight, actor)) } }
+        }
         form #next data-command="next" {
             @if sides_roll_again {
                 @for (label, side) in [("Party’s initiative", "party"), ("Foes’ initiative", "foes")] {
@@ -54,19 +57,22 @@ fn fighting(state: &State, fight: &Fight) -> Markup {
             button.primary data-key="next" { @if up_next.is_some() { "Next turn" } @else { "Next round" } kbd aria-hidden="true" { "N" } }
         }
         div.others {
-            @for actor in fight.waiting() { (step_in(state, fight, actor)) }
-            @if fight.by == InitiativeBy::Creature { (play("Hold", "hold")) (play("Ready", "ready")) }
             (opens("Add", "add"))
             (opens("Rounds…", "rounds"))
             @if foes_stand { (opens("End fight", "end")) } @else { (play("End fight", "end")) }
+            @if fight.by == InitiativeBy::Creature { (stepping_out()) }
         }
     }
+}
+
+pub fn stepping_out() -> Markup {
+    html! { (play("Hold", "hold")) (play("Ready", "ready")) }
 }
 
 fn step_in(state: &State, fight: &Fight, actor: Actor) -> Markup {
     let line = format!("act {}", quoted(actor.name(state)));
     let when = if fight.holding.contains(&actor) { "next" } else { "now" };
-    html! { button.stepping type="button" data-line=(line) data-key=(line) { (actor_name(state, actor)) ": act " (when) } }
+    html! { button type="button" data-line=(line) data-key=(line) { (actor_name(state, actor)) ": act " (when) } }
 }
 
 fn at_peace(state: &State) -> Markup {

@@ -232,6 +232,7 @@ fn for_one(state: &State, creature: &Creature) -> Markup {
     let name = creature.typed();
     html! {
         (opens("Edit…", "edit"))
+        @if describe::is_active(state, creature) { div data-personal="turn" data-key="stepping" { (super::bar::stepping_out()) } }
         @if state.fight().is_some_and(|fight| fight.by == InitiativeBy::Creature) { (opens("Initiative, delay…", "initiative")) }
         @if creature.health() == Health::Down && !creature.stable && !regeneration::outlasts_death(creature) { (play("Stabilise", &format!("stabilize {name}"))) }
         @if creature.lasting().weakens(creature.total_surges()) { (play("Ignore wounds", &format!("ignore-wounds {name}"))) }

@@ -162,3 +162,9 @@ fn a_foes_condition_is_seen_only_if_the_party_put_it_there() {
     assert_eq!(seen["creatures"][0]["conditions"], json!(["marked", "slowed (save ends)"]));
     assert_eq!(seen["creatures"][1]["conditions"], json!(["dazed (save ends)", "blessed"]));
 }
+
+#[test]
+fn a_felled_troll_looks_down() {
+    let table = Table::new("4e", "add Troll --hp 9 --regen 5 --regen-stopped-by fire; hit Troll 9");
+    assert_eq!(seen(&Server::new(&table))["creatures"][0]["state"], "down");
+}

@@ -56,7 +56,7 @@ fn a_solo_a_troll_a_mummy_minions_and_a_defender() {
     gm.press("End of my next turn");
     gm.sees(&row("Dragon"), "by Tor, until Tor's next turn ends");
     hit(&gm, "Troll", "45", &[]);
-    gm.sees(&row("Troll"), "down, mending");
+    gm.sees(&row("Troll"), "DOWN, MENDING");
 
     next_is(&gm, "Mira");
     gm.press("Hold");
@@ -66,7 +66,7 @@ fn a_solo_a_troll_a_mummy_minions_and_a_defender() {
     hit(&gm, "Mummy", "20", &["fire", "necrotic"]);
     gm.sees("#log", "20 + 5 vulnerable − 3 resisted");
     hit(&gm, "Troll", "1", &["fire"]);
-    gm.sees(&row("Troll"), "dead");
+    gm.sees(&row("Troll"), "DEAD");
     next_is(&gm, "Mummy");
     gm.fill(".prompt input", &format!("15{ENTER}"));
     gm.sees(&row("Mira"), "prone");

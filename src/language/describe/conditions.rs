@@ -1,0 +1,101 @@
+//! A condition and its terms, in words.
+
+use super::typed;
+use crate::language::wording::counted;
+use crate::rules::conditions::{Edge, Expiry, MARKED};
+use crate::rules::{Condition, Creature, Game, State};
+
+/// The conditions that a game's own books name, to offer. Any other label serves as well.
+pub fn usual_conditions(game: Game) -> &'static [&'static str] {
+    match game {
+        Game::Adnd => &[
+            "asleep",
+            "blessed",
+            "blinded",
+            "charmed",
+            "concentrating",
+            "confused",
+            "hasted",
+            "held",
+            "invisible",
+            "paralysed",
+            "petrified",
+            "poisoned",
+            "prone",
+            "silenced",
+            "slowed",
+            "turned",
+        ],
+        Game::Fourth => &[
+            "blinded",
+            "dazed",
+            "deafened",
+            "dominated",
+            "grabbed",
+            "helpless",
+            "immobilized",
+            "marked",
+            "petrified",
+            "prone",
+            "restrained",
+            "slowed",
+            "stunned",
+            "unconscious",
+            "weakened",
+        ],
+    }
+}
+
+/// "ongoing 5 fire, save ends, then slowed".
+pub fn condition_terms(state: &State, condition: &Condition) -> Option<String> {
+    let owner = condition.by.filter(|_| condition.is(MARKED)).map(|by| format!("by {}", by.name(state)));
+    let ongoing =
+        condition.ongoing.map(|ongoing| format!("ongoing {}", typed(ongoing.damage, ongoing.types())));
+    let worse =
+        (!condition.worse.is_empty()).then(|| format!("worsens to {}", condition.worse.join(" and on to ")));
+    let then = condition.then.as_ref().map(|label| format!("then {label}"));
+    let effects = owner.into_iter().chain(ongoing).chain(condition.resistances.phrases());
+    let terms: Vec<String> =
+        effects.chain(lifetime(state, condition.expiry)).chain(worse).chain(then).collect();
+    (!terms.is_empty()).then(|| terms.join(", "))
+}
+
+fn lifetime(state: &State, expiry: Expiry) -> Option<String> {
+    Some(match expiry {
+        Expiry::Never => return None,
+        Expiry::Rounds(rounds) => counted(rounds, "round"),
+        Expiry::Counted(rounds, clock) if clock.has_stopped(state) => counted(rounds, "round"),
+        Expiry::Counted(rounds, clock) => {
+            let edge = if clock.edge == Edge::Start { "starts" } else { "ends" };
+            format!(
+                "{}, counted as {}'s turn {edge}",
+                counted(rounds, "round"),
+                state.name_of(clock.from.creature)
+            )
+        }
+        Expiry::StartOf(turn) => format!("until {}'s next turn starts", state.name_of(turn.creature)),
+        Expiry::EndOf(turn) => {
+            let current = state.creature(turn.creature).is_some_and(|of| turn.is_current(of));
+            format!(
+                "until {}'s {}turn ends",
+                state.name_of(turn.creature),
+                if current { "" } else { "next " }
+            )
+        }
+        Expiry::Save => "save ends".to_owned(),
+        Expiry::Encounter => "until the fight ends".to_owned(),
+    })
+}
+
+pub fn condition(state: &State, condition: &Condition) -> String {
+    match condition_terms(state, condition) {
+        Some(terms) => format!("{} ({terms})", condition.label),
+        None => condition.label.clone(),
+    }
+}
+
+/// Those marked, with their terms, then those that the rules derive.
+pub fn conditions(state: &State, creature: &Creature) -> impl Iterator<Item = String> {
+    let marked = creature.conditions.iter().map(|marked| condition(state, marked));
+    marked.chain(creature.derived_conditions().map(str::to_owned))
+}
