@@ -79,6 +79,17 @@ impl From<io::Error> for Stop {
     }
 }
 
+/// The page to print in two pieces, for a browser that has a page to put them in.
+pub fn sheet_and_style(journal: &Journal, scope: Scope) -> Result<(String, &'static str), Fault> {
+    scope.check(Format::Html, journal)?;
+    let mut html = Vec::new();
+    match paper::sheet(journal, scope, &mut html) {
+        Ok(()) => Ok((String::from_utf8_lossy(&html).into_owned(), paper::STYLE)),
+        Err(Stop::Reading(fault)) => Err(fault),
+        Err(Stop::Writing(error)) => Err(error.into()),
+    }
+}
+
 impl Format {
     /// Writes as it reads, so memory does not grow with the campaign. The inner error is that of `out`.
     pub fn write(

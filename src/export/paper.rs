@@ -9,7 +9,7 @@ use super::recap::{self, Part};
 use super::{Scope, Stop, party};
 use crate::journal::{Fault, Journal};
 use crate::language::describe;
-use crate::language::narration::under_headings;
+use crate::language::narration::{Line, Tone, under_headings};
 use crate::rules::{Creature, Game, State};
 
 pub const STYLE: &str = include_str!("paper.css");
@@ -65,7 +65,7 @@ fn top(state: &State, scope: Scope) -> Markup {
             p { (state.game().title()) " · " (describe::moment(state.day(), state.fight().map(|fight| fight.round()))) }
         }
         table {
-            thead { tr { th { "Name" } th { "Hit points" } @if with_surges { th { "Surges" } } th { "Wounds and conditions" } } }
+            thead { tr { th { "Name" } th { "Hit points" } @if with_surges { th.surges { "Surges" } } th { "Wounds and conditions" } } }
             tbody {
                 @for member in party::members(state, scope) {
                     tr {
@@ -97,9 +97,15 @@ fn lately(journal: &Journal, scope: Scope) -> Result<Vec<Part>, Fault> {
     let lines_of = |text: &str, letters: usize| text.chars().count().div_ceil(letters);
     let row = |member| 1 + lines_of(&party::troubles(state, member, scope), TROUBLE_LETTERS).max(2);
     let mut room = 2 * COLUMN_LINES.saturating_sub(party::members(state, scope).map(row).sum());
-    let log = journal.log(room, None)?;
-    let lines: Vec<_> =
-        log.iter().flat_map(|told| &told.account).filter(|line| line.day >= scope.first_day()).collect();
+    // The headings give the rounds, and whose turn it was is not worth the paper.
+    let is_news = |line: &&Line| line.tone != Tone::Turn || line.round.is_none();
+    let log = journal.log(4 * room, None)?;
+    let lines: Vec<_> = log
+        .iter()
+        .flat_map(|told| &told.account)
+        .filter(|line| line.day >= scope.first_day())
+        .filter(is_news)
+        .collect();
     let (mut moment, mut kept) = (None, 0);
     for line in lines.iter().rev() {
         let is_new = moment.replace((line.day, line.round)) != Some((line.day, line.round));

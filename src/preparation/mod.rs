@@ -2,12 +2,14 @@
 
 mod block;
 mod change;
+mod damage;
 mod encounter;
 mod experience;
 mod shelves;
 
-pub use block::{Block, Blocks, Passage};
+pub use block::{Block, Blocks, Passage, defences};
 pub use change::{Amendment, Preparation};
+pub use damage::{Stretch, stretches};
 pub use encounter::{Encounter, Group, natural_order};
 pub use experience::experience;
 pub use shelves::{Shelved, Shelves};

@@ -31,8 +31,8 @@ impl Tally {
                 Event::Hit { creature, damage, by, .. } => {
                     self.hurt(*creature, damage.0, by.or(self.attacker))
                 }
-                Event::Drained { creature, drain: Drain::Ongoing(_), amount, .. } => {
-                    self.hurt(*creature, amount.0, None);
+                Event::Drained { creature, drain: Drain::Ongoing(label), amount, .. } => {
+                    self.hurt(*creature, amount.0, source(state, *creature, label));
                 }
                 Event::Drained { creature, drain: Drain::Bleeding, amount, .. } => {
                     if let Some(fighter) = self.fighters.get_mut(creature) {
@@ -95,4 +95,10 @@ impl Tally {
 fn acting(state: &State) -> Option<CreatureId> {
     let id = state.fight()?.turn().and_then(Actor::creature)?;
     state.creature(id).filter(|creature| !creature.is_foe()).map(Creature::id)
+}
+
+/// Whoever put on the condition that deals ongoing damage. Of several with one label, the strongest deals it.
+fn source(state: &State, bearer: CreatureId, label: &str) -> Option<CreatureId> {
+    let alike = state.creature(bearer)?.conditions.iter().filter(|condition| condition.is(label));
+    alike.max_by_key(|condition| condition.ongoing.map(|ongoing| ongoing.damage))?.by?.creature()
 }

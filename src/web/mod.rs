@@ -13,6 +13,7 @@ mod page;
 mod pages;
 mod parts;
 mod players;
+mod preparing;
 mod reply;
 mod routes;
 #[cfg(feature = "app")]

@@ -24,6 +24,7 @@ pub fn site_pages() -> impl Iterator<Item = (&'static str, String)> {
 pub const PAGES: &[Page] = &[
     Page { name: "index", frame: views::gm::frame, for_players: false },
     Page { name: "odds", frame: views::odds::frame, for_players: false },
+    Page { name: "sheet", frame: views::sheet::frame, for_players: false },
     Page { name: "players", frame: views::players::frame, for_players: true },
     Page { name: "rules", frame: views::rules::page, for_players: true },
 ];

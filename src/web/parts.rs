@@ -56,7 +56,7 @@ pub struct Picked {
 
 impl Picked {
     /// One that has just been removed is simply no longer picked.
-    fn among<'a>(&self, state: &'a rules::State) -> Vec<&'a Creature> {
+    pub fn among<'a>(&self, state: &'a rules::State) -> Vec<&'a Creature> {
         self.picked.split(',').filter_map(|id| state.creature(CreatureId(id.parse().ok()?))).collect()
     }
 }

@@ -10,7 +10,7 @@ use axum::routing::{get, post};
 
 use super::host::Host;
 use super::reply::Refused;
-use super::{api, campaigns, figures, live, parts, transfer};
+use super::{api, campaigns, figures, live, parts, preparing, transfer};
 
 /// Room for the longest line, however JSON escapes it.
 const MAX_BODY: usize = 128 << 10;
@@ -29,6 +29,7 @@ pub fn for_the_gm(host: &Arc<Host>) -> Router<Arc<Host>> {
         .route("/page/import", post(transfer::import).layer(DefaultBodyLimit::max(transfer::MAX_UPLOAD)))
         .route("/page/export", get(transfer::export))
         .route("/page/backup", get(transfer::backup))
+        .merge(preparing::routes())
         .route_layer(from_fn_with_state(host.clone(), campaigns::own_campaign_only))
         // These are for whichever campaign is open, or none.
         .route("/page/live", get(live::gm))

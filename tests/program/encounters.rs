@@ -145,3 +145,32 @@ fn the_bestiary_is_added_to_corrected_and_pruned() {
     assert_eq!(monsters(), before);
     table.assert_sound();
 }
+
+#[test]
+fn a_room_is_pasted_from_the_module() {
+    let table = Table::new("adnd", "add Aldric --party --hp 30");
+    let room = "Ogre: AC 6; HD 4+1; hp 22; D 1-10\nSkeletons (3): AC 7; HD 1; hp 5, 4, 3; D 1-6\nRats (2): AC 7; HD 1; D 1";
+    assert!(table.feed(&["import", "-", "--in", "Crypt"], room.as_bytes()).status.success());
+    assert_eq!(table.json(&["bestiary"])["creatures"], json!([]));
+    table.play("fight --in Crypt");
+    assert_eq!(cast(&table)[1..5], ["Ogre 22", "Skeleton 1 5", "Skeleton 2 4", "Skeleton 3 3"]);
+    assert_eq!(cast(&table).len(), 7);
+    assert_holds(
+        &table.creature("Skeleton 3"),
+        &json!({"stats": {"AC": "7"}, "bleeding": {"immune": true}}),
+        "it",
+    );
+}
+
+#[test]
+fn preparations_are_made_again_after_a_correction() {
+    let table = Table::new(
+        "adnd",
+        "add Rat --hp 1 --in Hall; add Orc --hp 4 --in Hall; edit Orc --in Hall --count 2",
+    );
+    table.play("strike 2");
+    assert_holds(&prepared(&table), &json!([{"creatures": [{"name": "Orc", "count": 2}]}]), "encounters");
+    table.play("undo");
+    assert_holds(&prepared(&table), &json!([{"creatures": [{"name": "Rat"}, {"count": 2}]}]), "encounters");
+    table.assert_sound();
+}

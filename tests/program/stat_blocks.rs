@@ -72,3 +72,28 @@ fn a_damaged_block_says_so_and_stops_no_play() {
     assert!(shown.contains("lost to damage") && !shown.contains("AC"), "{shown}");
     assert_names(&table.refusal(&["check"], b""), "stat block");
 }
+
+#[test]
+fn monsters_and_characters_bring_their_blocks_from_files() {
+    let table = Table::new("adnd", "");
+    let import = |text: &str, place| {
+        std::fs::write(table.folder().join("in.csv"), text).unwrap();
+        table.text(&["import", "in.csv", place]);
+    };
+    import("Name,HD,AC,Damage\nGnoll,2,5,2-8\n", "--bestiary");
+    table.play("add Gnoll --hp 9 --stat AC=4");
+    let stats = &table.creature("Gnoll")["stats"];
+    assert_eq!((&stats["AC"], &stats["Damage"]), (&json!("4"), &json!("2-8")));
+
+    import("Name,HP,AC\nAldric,30,2\n", "--party");
+    table.play("edit Aldric --stat Deity=Tyr");
+    import("Name,HP,AC\nAldric,36,1\n", "--party");
+    assert_eq!(table.creature("Aldric")["stats"], json!({"AC": "1", "Deity": "Tyr"}));
+}
+
+#[test]
+fn a_correction_changes_only_what_its_entry_wrote() {
+    let table = Table::new("adnd", "add Ogre --hp 22 --stat AC=6 --stat XP=9; edit Ogre --stat AC=4");
+    table.play("correct 2 add Ogre --hp 22 --stat AC=6 --stat XP=90");
+    assert_eq!(table.creature("Ogre")["stats"], json!({"AC": "4", "XP": "90"}));
+}

@@ -114,3 +114,24 @@ fn the_page_to_print_keeps_text_as_text_and_only_the_latest_log() {
     assert_says(&page, &["<!DOCTYPE html>", "&lt;b&gt;Mira", "40 of 40", "Note: last"]);
     assert!(!page.contains("<b>") && !page.contains("Note: first"), "{page}");
 }
+
+#[test]
+fn ongoing_damage_is_dealt_by_whoever_caused_it() {
+    let table = Table::new(
+        "4e",
+        "add Mira --party --hp 40 --surges 8; add Orc --hp 5; fight --init Mira=20 --init Orc=2",
+    );
+    table.play("mark Orc burning --ongoing 5 --type fire --by Mira; next");
+    let expected = json!({"slain": ["Orc"], "unclaimed": 0, "characters": [{"dealt": 5}]});
+    assert_holds(&table.json(&["end"])["summary"], &expected, "summary");
+}
+
+#[test]
+fn a_correction_sums_the_fight_up_again() {
+    let table = Table::new(
+        "adnd",
+        "add Aldric --party --hp 60; add Orc --hp 9 --stat XP=15; fight; hit Orc 3 --by Aldric; end",
+    );
+    table.play("correct 5 hit Orc 9 --by Aldric");
+    assert_says(&table.play("log"), &["Slain: Orc.", "15 XP in all.", "Aldric dealt 9"]);
+}

@@ -3,11 +3,11 @@
 // `data-command` is the verb, and `data-target` a name to follow it. A field called `--flag` adds that flag
 // with its value, `word` one word, `words` several, and `verbatim` what the server wrote. An empty field adds
 // nothing, or its `data-blank` if it has been emptied. A part marked `data-when` shows, and counts, only while the
-// form holds something that matches that selector.
+// form holds something that matches that selector. A text area gives only what has changed, and `--stat` a flag a line.
 
 import { all, on } from "./dom.js";
 
-/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
 /**
  * @param {HTMLFormElement} form
@@ -15,7 +15,10 @@ import { all, on } from "./dom.js";
  */
 function fieldsOf(form) {
   return [...form.elements].filter(
-    (field) => field instanceof HTMLInputElement || field instanceof HTMLSelectElement,
+    (field) =>
+      field instanceof HTMLInputElement ||
+      field instanceof HTMLSelectElement ||
+      field instanceof HTMLTextAreaElement,
   );
 }
 
@@ -44,6 +47,25 @@ export function word(text) {
 }
 
 /**
+ * @param {HTMLTextAreaElement} area
+ * @returns {string}
+ */
+function passage(area) {
+  const [was, now] = [area.defaultValue.trim(), area.value.trim()];
+  if (area.name !== "--stat") return was === now ? "" : `${area.name}=${inQuotes(now)}`;
+  /** @type {(text: string) => string[]} */
+  const lines = (text) => text.split("\n").flatMap((line) => line.trim() || []);
+  /** @type {(line: string) => string} */
+  const label = (line) => line.split(line.includes("=") ? "=" : ":")[0].trim();
+  const kept = new Set(lines(now).map((line) => label(line).toLowerCase()));
+  const gone = lines(was).filter((line) => !kept.has(label(line).toLowerCase()));
+  const changed = lines(now).filter((line) => !lines(was).includes(line));
+  return [...gone.map((line) => `${label(line)}=`), ...changed]
+    .map((line) => `--stat=${inQuotes(line)}`)
+    .join(" ");
+}
+
+/**
  * @param {Field} field
  * @param {boolean} changesOnly
  * @returns {string}
@@ -51,6 +73,7 @@ export function word(text) {
 function piece(field, changesOnly) {
   const typed = field.value.trim();
   if (field.disabled) return "";
+  if (field instanceof HTMLTextAreaElement) return passage(field);
   if (field instanceof HTMLInputElement) {
     const unchanged = ticks(field) ? field.defaultChecked : typed === field.defaultValue;
     if ((ticks(field) && !field.checked) || (changesOnly && unchanged)) return "";

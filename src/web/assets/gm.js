@@ -1,8 +1,10 @@
 // The GM's screen: the start page or the table, whichever the server has.
 
+import "./blocks.js";
 import "./command-bar.js";
 import "./files.js";
 import "./keys.js";
+import "./prepare.js";
 import "./sharing.js";
 import { abandon, pick, refresh, yieldToSave } from "./card.js";
 import { the } from "./dom.js";

@@ -18,6 +18,7 @@ pub fn frame() -> Markup {
                 div #title {}
                 div #outward { button type="button" data-campaigns { "Campaigns" } }
                 nav aria-label="Campaign" {
+                    (opens("Prepare", "prepare"))
                     (opens("Files", "files"))
                     (opens("Players’ screen", "share"))
                     a href="odds.html" target="odds" { "Odds" }
@@ -29,6 +30,7 @@ pub fn frame() -> Markup {
             }
             section #bar aria-label="The fight" {}
             main #roster aria-label="Creatures" {}
+            section #blocks aria-label="Stat blocks" {}
             aside {
                 section #card aria-label="Actions" {}
                 div #unrecorded {
@@ -53,7 +55,7 @@ pub fn frame() -> Markup {
     document(
         "Woundbook",
         "gm",
-        &["creatures", "roster", "card", "log", "dialogs", "start", "gm"],
+        &["creatures", "roster", "card", "log", "dialogs", "prepare", "start", "gm"],
         true,
         &body,
     )
@@ -73,7 +75,7 @@ pub fn regions(journal: &Journal, is_demo: bool) -> Result<Value, Fault> {
     Ok(json!({
         "title": title.0,
         "bar": bar::bar(journal)?.0,
-        "roster": roster::roster(state).0,
+        "roster": roster::roster(state, &journal.blocks()).0,
         "prompts": prompts::prompts(state).0,
         "log": log::recent(&journal.log(LOG_ENTRIES, None)?).0,
     }))

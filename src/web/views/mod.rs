@@ -3,6 +3,7 @@
 //! A control says which command it makes (see `assets/forms.js`), and so holds no rule.
 
 mod bar;
+pub mod blocks;
 pub mod card;
 mod conditions;
 pub mod controls;
@@ -17,6 +18,8 @@ mod prompts;
 mod roster;
 #[cfg(feature = "app")]
 pub mod rules;
+#[cfg(feature = "app")]
+pub mod sheet;
 pub mod start;
 pub mod told;
 

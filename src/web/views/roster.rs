@@ -5,11 +5,13 @@ use std::collections::HashMap;
 use maud::{Markup, html};
 
 use super::bar::actor_name;
+use super::blocks;
 use super::controls::opens;
 use super::marks::{self, Vitals};
 use crate::language::describe::{self, initiative, is_active};
 use crate::language::notes::{Note, notes};
 use crate::odds::{Forecast, forecast};
+use crate::preparation::Blocks;
 use crate::rules::naming::split_number;
 use crate::rules::{Actor, Creature, Health, InitiativeBy, Rate, Rounds, Side, State};
 
@@ -19,7 +21,7 @@ const ROOMY_ROWS: usize = 10;
 /// Falling or dying this soon is an emergency.
 const URGENT: Rounds = Rounds(3);
 
-pub fn roster(state: &State) -> Markup {
+pub fn roster(state: &State, blocks: &Blocks) -> Markup {
     let creatures = describe::in_table_order(state);
     if creatures.is_empty() {
         return nobody();
@@ -39,8 +41,8 @@ pub fn roster(state: &State) -> Markup {
                 (heading(state, members[0]))
                 @for &creature in members {
                     @let group = kind(creature).and_then(|kind| groups.get(&kind));
-                    @if let Some(group) = group.filter(|group| group[0].id() == creature.id()) { (group_row(state, group)) }
-                    (row(state, creature, group.and(kind(creature))))
+                    @if let Some(group) = group.filter(|group| group[0].id() == creature.id()) { (group_row(state, group, blocks)) }
+                    (row(state, creature, group.and(kind(creature)), blocks))
                 }
             }
         }
@@ -110,13 +112,13 @@ fn is_urgent(creature: &Creature, forecast: &Forecast) -> bool {
 }
 
 /// A member of a `group` shows only when that is unfolded.
-fn row(state: &State, creature: &Creature, group: Option<String>) -> Markup {
+fn row(state: &State, creature: &Creature, group: Option<String>, blocks: &Blocks) -> Markup {
     let forecast = forecast(state, creature);
     let active = is_active(state, creature);
     html! {
         li.row.(creature.sheet().side).(creature.health()).active[active].urgent[is_urgent(creature, &forecast)]
             .concealed[creature.sheet().hidden] id={"row-" (creature.id())} data-pick=(creature.id())
-            data-name=(creature.name()) data-member-of=[&group] hidden[group.is_some()]
+            data-name=(creature.name()) data-block=[blocks::stamp(creature)] data-member-of=[&group] hidden[group.is_some()]
             aria-current=[active.then_some("step")]
         {
             input type="checkbox" tabindex="-1" aria-label={"Also pick " (creature.name())};
@@ -128,6 +130,7 @@ fn row(state: &State, creature: &Creature, group: Option<String>) -> Markup {
                 @if let Some(counts) = describe::surge_counts(creature) { (marks::pips(counts)) }
             }
             span.notes {
+                (blocks::defences(&[creature], blocks))
                 @for note in notes(state, creature, &forecast) { (marks::note(&note)) }
                 @if let Some(group) = &group { button.fold data-fold=(group) { "fold" } }
             }
@@ -135,7 +138,7 @@ fn row(state: &State, creature: &Creature, group: Option<String>) -> Markup {
     }
 }
 
-fn group_row(state: &State, members: &[&Creature]) -> Markup {
+fn group_row(state: &State, members: &[&Creature], blocks: &Blocks) -> Markup {
     let (leader, stem) = (members[0], split_number(members[0].name()).0);
     let living: Vec<_> = members
         .iter()
@@ -160,6 +163,7 @@ fn group_row(state: &State, members: &[&Creature]) -> Markup {
             }
             span.chips {
                 @for member in by_number { (chip(state, member)) }
+                (blocks::defences(members, blocks))
                 @if let Some(last) = last_initiative { span.fact { "the last acts on " (last) } }
                 @if all_hidden { span.fact { "hidden" } }
                 @for (member, forecast) in &living {

@@ -2,9 +2,11 @@
 
 use maud::{Markup, html};
 
+use crate::preparation::{Blocks, Encounter};
 use crate::rules::refusal::quoted;
 use crate::rules::{Creature, Game, InitiativeBy, Sheet, Side, State, immunity, lasting};
-use crate::statblock::Statblock;
+use crate::statblock::{Statblock, Stats};
+use crate::web::views::blocks;
 use crate::web::views::controls::{
     Field, WORD, WORDS, choice, count, field, notice, resistances, select, tick,
 };
@@ -17,7 +19,12 @@ fn sides(chosen: Side) -> Markup {
 }
 
 /// `last_line` is the latest command. Straight after one `add`, the next is likely on the same side.
-pub fn add(state: &State, bestiary: &[Statblock], last_line: Option<&str>) -> Markup {
+pub fn add(
+    state: &State,
+    bestiary: &[Statblock],
+    encounters: &[Encounter],
+    last_line: Option<&str>,
+) -> Markup {
     let just_added =
         state.creatures().last().filter(|_| last_line.is_some_and(|line| line.starts_with("add ")));
     let side = match just_added {
@@ -27,12 +34,13 @@ pub fn add(state: &State, bestiary: &[Statblock], last_line: Option<&str>) -> Ma
     };
     let is_party = side == Side::Party;
     html! {
+        (super::prepare::bringing(encounters))
         form.adding data-command="add" {
             (sides(side))
             (field(if bestiary.is_empty() { "Name" } else { "Name, or search the bestiary" }, WORD).required().first().class("searching"))
             div #monsters { @if !is_party { (monsters(state, bestiary)) } }
             div.grid {
-                (field("Hit points", "--hp").example("22, or 4d8+1"))
+                (field("Hit points", "--hp").example("22, 4d8+1 or 7,5,3"))
                 @if state.game() == Game::Fourth { (count("Surges a day", "--surges").example("for the party")) }
                 (count("How many", "--count").example("1"))
                 (field("Initiative bonus", "--init-bonus").example("0"))
@@ -42,7 +50,8 @@ pub fn add(state: &State, bestiary: &[Statblock], last_line: Option<&str>) -> Ma
             }
             div.options { (tick("Hidden from the players", "--hidden")) (tick("Away, for later", "--away")) }
             details {
-                summary { "Tags, saves, resistance, regeneration…" }
+                summary { "Stat block, tags, saves, resistance…" }
+                (blocks::fields(&Stats::default(), ""))
                 div.grid { (rarer_traits(state, None)) }
                 @if bleeds(state) { (tick("Bleeds, whatever its name and tags suggest", "--bleeds")) }
             }
@@ -89,8 +98,9 @@ pub fn monsters(state: &State, found: &[Statblock]) -> Markup {
     }
 }
 
-pub fn edit(state: &State, creature: &Creature) -> Markup {
+pub fn edit(state: &State, creature: &Creature, blocks: &Blocks) -> Markup {
     let sheet = creature.sheet();
+    let block = blocks.of(sheet).cloned().unwrap_or_default();
     let rates: Vec<String> =
         creature.bleeding().wounds().iter().map(|wound| wound.rate().to_string()).collect();
     let rates = if rates.is_empty() { "0".to_owned() } else { rates.join(",") };
@@ -121,6 +131,7 @@ pub fn edit(state: &State, creature: &Creature) -> Markup {
                     (tick("It bleeds after all", "--bleeds"))
                 }
             }
+            (blocks::fields(&block.stats, &block.notes))
             (notice())
             footer { button.primary { "Save" } }
         }

@@ -3,13 +3,14 @@
 use maud::{Markup, html};
 
 use super::importing;
+use crate::rules::State;
 use crate::web::views::controls::notice;
 
-pub fn files() -> Markup {
+pub fn files(state: &State) -> Markup {
     let downloads = [
         ("Backup", "The whole campaign, with its history", "/page/backup", "woundbook"),
         ("Party spreadsheet", "Imports again with its wounds", "/page/export?format=csv", "csv"),
-        ("Printable sheet", "The party and the log, as Markdown", "/page/export?format=markdown", "md"),
+        ("The log as text", "The party and the whole log, as Markdown", "/page/export?format=markdown", "md"),
         ("Everything as JSON", "For other programs", "/page/export?format=json", "json"),
     ];
     html! {
@@ -21,5 +22,6 @@ pub fn files() -> Markup {
             }
             (notice())
         }
+        (super::prepare::afterwards(state))
     }
 }

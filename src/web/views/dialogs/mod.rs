@@ -3,6 +3,7 @@
 mod creatures;
 mod files;
 mod importing;
+pub mod prepare;
 mod table;
 mod time;
 
@@ -34,6 +35,7 @@ pub enum Dialog {
     Settings,
     Share,
     Keys,
+    Prepare,
     Files,
     Paste,
     Log,
@@ -48,11 +50,18 @@ impl Dialog {
         let (title, body) = match self {
             Self::Add => (
                 "Add to the table",
-                creatures::add(state, &journal.monsters()?, journal.peek(Direction::Undo)?.as_deref()),
+                creatures::add(
+                    state,
+                    &journal.monsters()?,
+                    &journal.encounters()?,
+                    journal.peek(Direction::Undo)?.as_deref(),
+                ),
             ),
-            Self::Edit => ("Edit", about_one(&|one| creatures::edit(state, one))),
+            Self::Edit => {
+                ("Edit", about_one(&|one| creatures::edit(state, one, &journal.blocks_of([one.sheet()]))))
+            }
             Self::GrantedSave => ("A granted save", about_one(&creatures::granted_save)),
-            Self::Fight => ("Start a fight", time::fight(state)),
+            Self::Fight => ("Start a fight", time::fight(state, &journal.encounters()?)),
             Self::Initiative => ("Initiative", time::initiative(state, picked.first().copied())),
             Self::Rounds => ("Let rounds pass", time::rounds(state)),
             Self::End => ("End the fight", time::end(state)),
@@ -61,12 +70,13 @@ impl Dialog {
             Self::Share => ("The players’ screen", shell.players_dialog()),
             Self::Keys => ("Keys", table::keys(state)),
             Self::Paste => ("Paste from the module", importing::of_text()),
-            Self::Files => ("Files", files::files()),
+            Self::Prepare => ("Prepare", prepare::prepare(journal, &prepare::Place::default())?),
+            Self::Files => ("Files", files::files(state)),
             Self::Log => (
                 "Log",
                 html! {
                     (log::list(&journal.log(LOG_ENTRIES, None)?, LOG_LINES))
-                    p.about { "This shows up to " (LOG_ENTRIES) " commands. The printable sheet, under Files, has them all." }
+                    p.about { "This shows up to " (LOG_ENTRIES) " commands. The log as text, under Files, has them all." }
                 },
             ),
         };

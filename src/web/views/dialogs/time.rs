@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use crate::language::describe;
 use crate::odds::forecast;
+use crate::preparation::Encounter;
 use crate::questions::forecasts;
 use crate::rules::naming::split_number;
 use crate::rules::refusal::quoted;
@@ -31,10 +32,11 @@ fn rollers(state: &State, by: InitiativeBy) -> Vec<(String, String)> {
     kinds.map(|kind| (label(kind), listed(kind))).collect()
 }
 
-pub fn fight(state: &State) -> Markup {
+pub fn fight(state: &State, encounters: &[Encounter]) -> Markup {
     html! {
         form data-command="fight" {
             p.about { "Type the initiative totals rolled at the table. Woundbook rolls the rest. " @if state.settings().initiative_by == InitiativeBy::Creature { "Two totals, as 28,18, give a solo two turns." } }
+            (super::prepare::against(state, encounters))
             div.rollers {
                 @for (index, (label, names)) in rollers(state, state.settings().initiative_by).iter().enumerate() {
                     // A phone's keypad has no comma, and only a lone foe is likely to need one.

@@ -1,0 +1,114 @@
+//! Finding the damage in a stat block's lines, so that a click can enter it.
+
+use crate::dice::Dice;
+use crate::rules::DamageType;
+
+/// A stretch of a line.
+#[derive(Debug, PartialEq)]
+pub enum Stretch<'a> {
+    Text(&'a str),
+    Damage { text: &'a str, amount: Dice, damage_type: Option<DamageType> },
+}
+
+/// Parts of the labels of lines whose dice count something else.
+const HARMLESS: [&str; 8] = ["hd", "hit dice", "hit points", "hp", "appearing", "treasure", "xp", "morale"];
+
+pub fn stretches<'a>(label: &str, line: &'a str) -> Vec<Stretch<'a>> {
+    let label = label.to_lowercase();
+    if HARMLESS.iter().any(|word| label == *word || word.len() > 2 && label.contains(word)) {
+        return vec![Stretch::Text(line)];
+    }
+    let all_damage = label == "d" || label.starts_with("dmg") || label.starts_with("dam");
+    let (mut found, mut told, mut at) = (Vec::new(), 0, 0);
+    while let Some(start) = next_figure(line, at) {
+        at = start + figure_length(&line[start..]);
+        let (before, text, after) = (&line[..start], &line[start..at], &line[at..]);
+        let damage_type = word(after, 0).and_then(type_called);
+        let called_damage =
+            word(after, usize::from(damage_type.is_some())).is_some_and(|word| word == "damage");
+        let counts = match (text.contains(['d', 'D']), text.contains(['-', '–'])) {
+            (true, _) => !after.starts_with(char::is_alphanumeric),
+            (false, true) => called_damage || all_damage,
+            (false, false) => {
+                called_damage && !before.trim_end().ends_with("ngoing") || all_damage && text == line
+            }
+        };
+        if let Some(amount) = text.replace(' ', "").parse().ok().filter(|_| counts) {
+            found.extend([Stretch::Text(&line[told..start]), Stretch::Damage { text, amount, damage_type }]);
+            told = at;
+        }
+    }
+    found.push(Stretch::Text(&line[told..]));
+    found
+}
+
+/// Where a word next starts with a digit, or with the d of `d6`.
+fn next_figure(line: &str, from: usize) -> Option<usize> {
+    line[from..].char_indices().map(|(index, _)| from + index).find(|&index| {
+        let ends_word = |letter: char| letter.is_alphanumeric() && !matches!(letter, 'x' | 'X');
+        term_length(&line[index..]) > 0 && !line[..index].ends_with(ends_word)
+    })
+}
+
+/// Of `2d8`, `d6` or `3`.
+fn term_length(text: &str) -> usize {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let count = digits(text);
+    let sides = text[count..].strip_prefix(['d', 'D']).map_or(0, digits);
+    if sides > 0 { count + 1 + sides } else { count }
+}
+
+/// Of terms between signs, as in `2d8 + 3` and `1-6`.
+fn figure_length(text: &str) -> usize {
+    let mut length = term_length(text);
+    while let Some(rest) = text[length..].trim_start_matches(' ').strip_prefix(['+', '-', '–', '−']) {
+        let rest = rest.trim_start_matches(' ');
+        match term_length(rest) {
+            0 => break,
+            term => length = text.len() - rest.len() + term,
+        }
+    }
+    length
+}
+
+fn word(text: &str, index: usize) -> Option<String> {
+    let word = text.strip_prefix(' ')?.split(' ').nth(index)?;
+    Some(word.trim_end_matches(|letter: char| !letter.is_alphabetic()).to_lowercase())
+}
+
+fn type_called(word: String) -> Option<DamageType> {
+    DamageType::ALL.iter().copied().find(|kind| kind.word() == word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn damage_is_found_and_other_figures_are_left() {
+        for (label, line, expected) in [
+            ("Damage", "1d4/1d4/2d8 + 3", &["1d4", "1d4", "2d8+3"][..]),
+            ("Damage", "1-4/2–8, or by weapon +2", &["1d4", "2d4"]),
+            ("Damage", "1", &["1"]),
+            ("Attacks", "2 x claw (d6), 1×bite (1d10)", &["1d6", "1d10"]),
+            ("Breath", "+12 vs. Reflex; 2d6 + 5 fire damage, and ongoing 5 fire damage", &["2d6+5 fire"]),
+            ("Spear", "+6 vs. AC; 4 damage.", &["4"]),
+            ("Special", "surprises on 1-4; 3rd level; 2d6x10 gold", &[]),
+            ("HD", "4d8+1", &[]),
+            ("No. Appearing", "2d10", &[]),
+        ] {
+            let (mut whole, mut amounts) = (String::new(), Vec::new());
+            for stretch in stretches(label, line) {
+                match stretch {
+                    Stretch::Text(text) => whole += text,
+                    Stretch::Damage { text, amount, damage_type } => {
+                        whole += text;
+                        amounts
+                            .push(damage_type.map_or(amount.to_string(), |kind| format!("{amount} {kind}")));
+                    }
+                }
+            }
+            assert_eq!((whole.as_str(), amounts), (line, expected.iter().map(ToString::to_string).collect()));
+        }
+    }
+}

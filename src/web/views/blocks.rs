@@ -1,0 +1,132 @@
+//! Stat blocks: those of whoever is acting and whoever is picked, and the fields that edit one.
+
+use maud::{Markup, html};
+
+use crate::language::describe;
+use crate::preparation::{Block, Blocks, Stretch, stretches};
+use crate::rules::naming::split_number;
+use crate::rules::{Creature, State};
+use crate::statblock::Stats;
+
+/// Of the acting, and of the picked.
+const MAX_BLOCKS: usize = 12;
+
+/// Those whose blocks show.
+pub fn acting(state: &State) -> Vec<&Creature> {
+    let acts = |one: &&Creature| !one.dead && describe::is_active(state, one);
+    state.creatures().iter().filter(acts).collect()
+}
+
+/// Tells the script when a row's block has changed.
+pub fn stamp(creature: &Creature) -> Option<String> {
+    let passages = &creature.sheet().blocks;
+    (!passages.is_empty())
+        .then(|| passages.iter().fold(0_i64, |stamp, id| stamp.rotate_left(7) ^ id.0).to_string())
+}
+
+/// For a row, and for a group's if all of them have the same.
+pub fn defences(members: &[&Creature], blocks: &Blocks) -> Markup {
+    let mut each = members.iter().map(|member| blocks.of(member.sheet()).and_then(Block::defences));
+    let shared = each.next().flatten().filter(|first| each.all(|other| other.as_ref() == Some(first)));
+    html! { @if let Some(defences) = shared { span.defences { (defences) } } }
+}
+
+pub fn shown(acting: &[&Creature], picked: &[&Creature], blocks: &Blocks) -> Markup {
+    let acting = kinds(acting, blocks);
+    let mut picked = kinds(picked, blocks);
+    picked.retain(|kind| !acting.iter().any(|other| other.is_like(kind.members[0])));
+    html! {
+        @for (role, kinds) in [("acting", acting), ("picked", picked)] {
+            @if !kinds.is_empty() {
+                div.(role) tabindex="0" {
+                    @for kind in kinds.iter().take(MAX_BLOCKS) {
+                        article.block {
+                            h2 { (kind.title()) " " small { (role) } }
+                            (lines(&kind.block.stats, &kind.block.notes, true))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+struct Kind<'a> {
+    members: Vec<&'a Creature>,
+    block: &'a Block,
+}
+
+impl Kind<'_> {
+    fn is_like(&self, other: &Creature) -> bool {
+        let own = self.members[0];
+        own.sheet().blocks == other.sheet().blocks
+            && split_number(own.name()).0 == split_number(other.name()).0
+    }
+
+    fn title(&self) -> String {
+        match self.members[..] {
+            [only] => only.name().to_owned(),
+            _ => format!("{} ×{}", split_number(self.members[0].name()).0, self.members.len()),
+        }
+    }
+}
+
+fn kinds<'a>(creatures: &[&'a Creature], blocks: &'a Blocks) -> Vec<Kind<'a>> {
+    let mut kinds: Vec<Kind> = Vec::new();
+    for &creature in creatures {
+        match kinds.iter_mut().find(|kind| kind.is_like(creature)) {
+            Some(kind) => kind.members.push(creature),
+            None => {
+                kinds.extend(blocks.of(creature.sheet()).map(|block| Kind { members: vec![creature], block }))
+            }
+        }
+    }
+    kinds
+}
+
+/// Lines this short run on, as a module prints them.
+const SHORT_LINE: usize = 28;
+
+/// With `rolling`, a click on damage puts it in the hit box.
+pub fn lines(stats: &Stats, notes: &str, rolling: bool) -> Markup {
+    html! {
+        dl.stats {
+            @for (label, line) in stats.iter() {
+                div.long[line.len() > SHORT_LINE] {
+                    dt { (label) } " "
+                    dd { @if rolling { (with_damage(label, line)) } @else { (line) } }
+                }
+            }
+        }
+        @if !notes.is_empty() { p.remarks { @if rolling { (with_damage("", notes)) } @else { (notes) } } }
+    }
+}
+
+fn with_damage(label: &str, line: &str) -> Markup {
+    html! {
+        @for stretch in stretches(label, line) {
+            @match stretch {
+                Stretch::Text(text) => (text),
+                Stretch::Damage { text, amount, damage_type } => {
+                    button type="button" data-damage=(amount) data-type=[damage_type] title={"Put " (amount) " in the hit box"} { (text) }
+                }
+            }
+        }
+    }
+}
+
+/// Each line of the first is a `--stat` (see `assets/forms.js`).
+pub fn fields(stats: &Stats, notes: &str) -> Markup {
+    let lines: Vec<String> = stats.iter().map(|(label, line)| format!("{label} = {line}")).collect();
+    html! {
+        label.field data-key="stats" {
+            span { "Stat block, one line each" }
+            textarea name="--stat" rows=(lines.len().clamp(2, 9) + 1) placeholder="AC = 6\nDamage = 1d8\nXP = 35" spellcheck="false" { (lines.join("\n")) }
+        }
+        (notes_field("Notes, for your eyes only", notes))
+    }
+}
+
+pub fn notes_field(label: &str, notes: &str) -> Markup {
+    html! { label.field data-key="notes" { span { (label) } textarea name="--notes" rows=(notes.lines().count().clamp(2, 8)) { (notes) } } }
+}

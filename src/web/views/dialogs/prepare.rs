@@ -1,0 +1,326 @@
+//! The place to prepare: a list of the encounters or the bestiary, beside the one that is chosen.
+//!
+//! A `data-change` is the start of a line that keeps the dialog open (see `assets/prepare.js`).
+
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use crate::journal::{Fault, Journal};
+use crate::language::wording::counted;
+use crate::preparation::{Encounter, Group, defences};
+use crate::rules::refusal::quoted;
+use crate::rules::state::same_text;
+use crate::rules::{Game, InitiativeBy, State};
+use crate::statblock::{Statblock, Stats};
+use crate::web::views::blocks;
+use crate::web::views::controls::{WORD, count, field, notice, only_when, play, resistances, tick};
+
+/// Of the monsters, on one page.
+const PAGE: usize = 100;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Place {
+    bestiary: bool,
+    /// The name of an encounter or monster. With none, a new one is offered.
+    chosen: String,
+    /// What the bestiary is searched for.
+    words: String,
+    page: usize,
+}
+
+pub fn prepare(journal: &Journal, place: &Place) -> Result<Markup, Fault> {
+    let state = journal.state();
+    let (list, chosen) = if place.bestiary {
+        let chosen = journal.monster(&place.chosen)?;
+        let detail = match &chosen {
+            Some(chosen) => monster(state, chosen, &journal.encounters()?),
+            None => new_monster(state),
+        };
+        (monsters(&journal.search_monsters(&place.words)?, place), detail)
+    } else {
+        let all = journal.encounters()?;
+        let chosen = all.iter().find(|encounter| same_text(&encounter.name, &place.chosen));
+        (encounters(&all, chosen), chosen.map_or_else(new_encounter, |chosen| encounter(state, chosen)))
+    };
+    Ok(html! {
+        div #prepare {
+            nav {
+                div.tabs {
+                    @for (label, bestiary) in [("Encounters", false), ("Bestiary", true)] {
+                        button type="button" data-shelf=(bestiary) aria-pressed=(bestiary == place.bestiary) { (label) }
+                    }
+                }
+                @if place.bestiary {
+                    input #sought aria-label="Search the bestiary" placeholder="Search by name or tag" value=(place.words) autocomplete="off";
+                }
+                div #listed { (list) }
+            }
+            div #chosen { div #remarks role="status" {} (chosen) }
+        }
+    })
+}
+
+fn item(name: &str, about: &str, is_chosen: bool) -> Markup {
+    html! { button type="button" data-choose=(name) aria-current=[is_chosen.then_some("true")] { b { (name) } small { (about) } } }
+}
+
+fn encounters(all: &[Encounter], chosen: Option<&Encounter>) -> Markup {
+    html! {
+        button.fresh type="button" data-choose="" aria-current=[chosen.is_none().then_some("true")] { "+ New encounter" }
+        @for encounter in all { (item(&encounter.name, &encounter.cast(), Some(encounter) == chosen)) }
+    }
+}
+
+fn monsters(found: &[Statblock], place: &Place) -> Markup {
+    let page = place.page.min(found.len().saturating_sub(1) / PAGE);
+    html! {
+        button.fresh type="button" data-choose="" aria-current=[place.chosen.is_empty().then_some("true")] { "+ New monster" }
+        @if page > 0 { button.fresh type="button" data-page=(page - 1) { "↑ " (page * PAGE) " before" } }
+        @for monster in found.iter().skip(page * PAGE).take(PAGE) {
+            (item(&monster.name, &monster.figures(), same_text(&monster.name, &place.chosen)))
+        }
+        @match found.len().saturating_sub((page + 1) * PAGE) {
+            0 => @if found.is_empty() { p.none { @if place.words.is_empty() { "No monsters yet." } @else { "None is found." } } },
+            more => button.fresh type="button" data-page=(page + 1) { "↓ " (more) " more" },
+        }
+    }
+}
+
+fn pasting(label: &str) -> Markup {
+    html! {
+        label.field data-key="paste" {
+            span { (label) }
+            textarea name="text" rows="5" spellcheck="false"
+                placeholder="Skeletons (3): AC 7; HD 1; hp 5, 4, 3; D 1-6\nOgre: AC 5; HD 4+1; hp 22; D 1-10; XP 200" {}
+        }
+    }
+}
+
+fn new_encounter() -> Markup {
+    html! {
+        form data-paste data-key="new" {
+            h3 { "A new encounter" }
+            p.about { "Its creatures wait here, unseen by the players, until you start a fight with them." }
+            (field("Name", "encounter").example("Room 4, or blank to take each room’s heading from the text").first())
+            (pasting("Paste a room from the module, or a whole dungeon"))
+            (notice())
+            footer { button.primary { "Prepare" } }
+        }
+    }
+}
+
+fn change(label: &str, line: &str) -> Markup {
+    html! { button type="button" data-change=(line) { (label) } }
+}
+
+fn encounter(state: &State, encounter: &Encounter) -> Markup {
+    let name = quoted(&encounter.name);
+    let place = format!("--in={name}");
+    html! {
+        div.heading {
+            h3 { (encounter.name) " " small { (counted(encounter.size(), "creature")) } }
+            @if encounter.size() > 0 {
+                @if state.fight().is_none() {
+                    button.primary type="button" data-dialog="fight" data-preset="--in" value=(encounter.name) { "Start a fight…" }
+                    (play("Bring to the table", &format!("bring -- {name}")))
+                } @else {
+                    (play("Bring into the fight", &format!("bring -- {name}")))
+                }
+            }
+            (notice())
+        }
+        @for (label, group) in encounter.labelled() { (group_of(state, &label, group, &place)) }
+        form data-paste data-key={"paste " (name)} {
+            input type="hidden" name="encounter" value=(encounter.name);
+            (pasting("Paste more from the module"))
+            (notice())
+            footer { button { "Add these" } }
+        }
+        details data-key={"add " (name)} {
+            summary { "Add from the bestiary, or by hand" }
+            form.adding data-change={"add " (place)} data-key={"add " (name)} {
+                (field("Name, or search the bestiary", WORD).required().class("searching"))
+                div #monsters {}
+                div.grid {
+                    (field("Hit points", "--hp").example("2d8, or 7,5,5,3"))
+                    (count("How many", "--count").example("1"))
+                }
+                (blocks::fields(&Stats::default(), ""))
+                (tick("Hidden from the players", "--hidden"))
+                (notice())
+                footer { button.primary { "Add" } }
+            }
+        }
+        form data-change={"prepare " (name)} data-changes-only data-key={"about " (name)} {
+            (blocks::notes_field("Notes on the place, shown as its fight starts", &encounter.notes))
+            (field("Name", "--name").value(&encounter.name).required().class("renaming"))
+            (notice())
+            footer { button { "Save" } (change("Discard the encounter", &format!("prepare {name} --discard"))) }
+        }
+    }
+}
+
+fn group_of(state: &State, label: &str, group: &Group, place: &str) -> Markup {
+    let (kind, typed) = (&group.kind, quoted(label));
+    let hidden = kind.traits.hidden == Some(true);
+    html! {
+        details.prepared data-key={(typed) (place)} {
+            summary {
+                b { (group.counted(label)) } " " (group.hit_points()) " hp"
+                @if let Some(defences) = defences(&kind.stats) { " · " (defences) }
+                @if kind.is_immune() && state.settings().bleeding.is_on() { " · does not bleed" }
+                @if hidden { " · hidden" }
+            }
+            form data-change={"edit " (typed) " " (place)} data-changes-only data-key={(typed) (place)} {
+                div.grid {
+                    (field("Name", "--name").value(&kind.name).required())
+                    (field("Hit points", "--hp").value(group.hit_points()).required())
+                    (count("How many", "--count").value(group.hp.len()).required())
+                    (traits(state, kind))
+                }
+                (ticks(kind, &if hidden { tick("Show to the players", "--shown") } else { tick("Hide from the players", "--hidden") }))
+                (blocks::fields(&kind.stats, &kind.notes))
+                (notice())
+                footer { button.primary { "Save" } (change("Take out", &format!("remove {typed} {place}"))) }
+            }
+        }
+    }
+}
+
+fn traits(state: &State, kind: &Statblock) -> Markup {
+    let traits = &kind.traits;
+    html! {
+        (field("Initiative bonus", "--init-bonus").maybe(traits.initiative_bonus).example("0").emptied_means("0"))
+        @if state.game() == Game::Fourth { (field("Save bonus", "--save-bonus").maybe(traits.save_bonus).example("0").emptied_means("0")) }
+        (count("Regenerates", "--regen").maybe(traits.regeneration).example("0").emptied_means("0"))
+        @let stoppers = traits.regeneration_stopped_by.as_ref().map(|types| types.joined(", "));
+        (field("Regeneration stopped by", "--regen-stopped-by").maybe(stoppers).example("fire, acid").emptied_means("none"))
+        (resistances(traits.resistances.as_ref()))
+        (field("Add tags", "--tag").example("undead, minion"))
+    }
+}
+
+fn ticks(kind: &Statblock, more: &Markup) -> Markup {
+    html! {
+        div.options {
+            @for tag in &kind.traits.tags { (tick(&format!("Drop the tag {tag}"), &format!("--untag {}", quoted(tag)))) }
+            @if kind.bleeds_anyway() {
+                (tick("Let its tags decide whether it bleeds", "--no-bleeds"))
+            } @else if kind.is_immune() {
+                (tick("It bleeds after all", "--bleeds"))
+            }
+            (more)
+        }
+    }
+}
+
+fn new_monster(state: &State) -> Markup {
+    html! {
+        form data-change="add --bestiary" data-changes-only data-key="new monster" {
+            h3 { "A new monster" }
+            p.about { "To bring in many, drop a spreadsheet or a text of stat blocks on the page." }
+            div.grid {
+                (field("Name", WORD).required().class("renaming"))
+                (field("Hit points", "--hp").example("4d8+1").required())
+                (traits(state, &Statblock::default()))
+            }
+            (blocks::fields(&Stats::default(), ""))
+            (notice())
+            footer { button.primary { "Add to the bestiary" } }
+        }
+    }
+}
+
+fn monster(state: &State, monster: &Statblock, encounters: &[Encounter]) -> Markup {
+    let name = quoted(&monster.name);
+    html! {
+        h3 { (monster.name) " " small { (monster.figures()) } }
+        div.block { (blocks::lines(&monster.stats, &monster.notes, false)) }
+        form.options data-change={"add " (name)} data-key={"use " (name)} {
+            (count("How many", "--count").example("1").class("short"))
+            label.field {
+                span { "To" }
+                select name="--in" { @for encounter in encounters { option { (encounter.name) } } option value="" { "the table" } }
+            }
+            button { "Add" }
+            (notice())
+        }
+        details data-key=(name) {
+            summary { "Correct it" }
+            form data-change={"edit " (name) " --bestiary"} data-changes-only data-key={"edit " (name)} {
+                div.grid {
+                    (field("Name", "--name").value(&monster.name).required().class("renaming"))
+                    (field("Hit points", "--hp").maybe(monster.hp_amount()).required())
+                    (traits(state, monster))
+                }
+                (ticks(monster, &html! {}))
+                (blocks::fields(&monster.stats, &monster.notes))
+                (notice())
+                footer { button.primary { "Save" } }
+            }
+        }
+        div.buttons { (change("Remove from the bestiary", &format!("remove {name} --bestiary"))) (notice()) }
+    }
+}
+
+/// In the form that starts a fight: the encounter to start it with, and that one's notes.
+pub fn against(state: &State, encounters: &[Encounter]) -> Markup {
+    let ready = || encounters.iter().filter(|encounter| encounter.size() > 0);
+    html! {
+        @if ready().next().is_some() {
+            label.field data-key="against" {
+                span { "Bring in a prepared encounter" }
+                select name="--in" {
+                    option value="" { "none" }
+                    @for (index, encounter) in ready().enumerate() {
+                        option value=(encounter.name) data-index=(index) { (encounter.name) ": " (encounter.cast()) }
+                    }
+                }
+            }
+            // With turns by side, the foes have a line of their own.
+            @if state.settings().initiative_by == InitiativeBy::Creature {
+                (only_when("[data-index]:checked", &tick("The foes are surprised", "--surprised foes")))
+            }
+            @for (index, encounter) in ready().enumerate().filter(|(_, encounter)| !encounter.notes.is_empty()) {
+                p.remarks data-when={"[data-index='" (index) "']:checked"} hidden { (encounter.notes) }
+            }
+        }
+    }
+}
+
+/// Above the form that adds a creature.
+pub fn bringing(encounters: &[Encounter]) -> Markup {
+    let ready: Vec<&Encounter> = encounters.iter().filter(|encounter| encounter.size() > 0).collect();
+    html! {
+        @if !ready.is_empty() {
+            form.options data-command="bring --" {
+                label.field data-key="bring" {
+                    span { "Bring in a prepared encounter" }
+                    select name=(WORD) required {
+                        option value="" { "choose one" }
+                        @for encounter in ready { option value=(encounter.name) { (encounter.name) ": " (encounter.cast()) } }
+                    }
+                }
+                button { "Bring" }
+                (notice())
+            }
+        }
+    }
+}
+
+/// The sheet to print, and the players' recap.
+pub fn afterwards(state: &State) -> Markup {
+    html! {
+        div #afterwards {
+            h3 { "After the evening" }
+            div.buttons {
+                a.button href="sheet.html" target="_blank" { "Printable sheet" }
+                a.button data-recap href="sheet.html?players=true" target="_blank" { "Players’ recap" }
+                button type="button" data-recap data-download="/page/export?format=markdown&players=true" data-extension="recap.md" { "Recap as text" }
+                @if state.day() > 1 { (count("Recap from day", "since").example("1").class("short")) }
+            }
+            (notice())
+        }
+    }
+}

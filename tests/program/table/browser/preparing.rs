@@ -1,0 +1,93 @@
+//! Preparing a dungeon, running it from its stat blocks, and handing out the recap.
+
+use serde_json::json;
+
+use super::driver::{ENTER, row};
+use super::shells::open;
+use crate::harness::Table;
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn a_room_is_pasted_fought_without_the_book_and_recapped() {
+    let (table, gm) = open(Table::new("adnd", "add Aldric --party --hp 60"));
+    gm.click("[data-dialog=prepare]");
+    gm.fill("#chosen [name=encounter]", "Crypt");
+    gm.fill("#chosen [name=text]", "Ghouls (2): AC 6; HD 2; hp 9, 7; D 1-3/1-6; XP 65");
+    gm.click("#chosen .primary");
+    gm.sees(".prepared", "Ghoul ×2 9, 7 hp · AC 6");
+    assert_eq!(table.state()["creatures"].as_array().unwrap().len(), 1);
+
+    gm.press("Start a fight…");
+    gm.fill("dialog [data-prefix='party=']", "1");
+    gm.fill("dialog [data-prefix='foes=']", &format!("6{ENTER}"));
+    gm.sees("#blocks .acting", "Ghoul ×2");
+    gm.sees(&row("Ghoul 1"), "AC 6");
+    gm.pick("Aldric");
+    gm.click("[data-damage='1d3']");
+    gm.click("[data-damage='1d6']");
+    gm.types(ENTER);
+    gm.sees("#log", "from 1d6");
+    assert!(table.saved().logged_lines().last().unwrap().contains("\"Aldric\" 1d3 1d6"));
+
+    table.play("hit foes 9 --by Aldric");
+    gm.until("!document.querySelector('#blocks .acting')");
+    gm.press("End fight");
+    gm.sees("#log", "130 XP in all");
+
+    gm.press("Files");
+    gm.press("Recap as text");
+    let recap = std::fs::read_to_string(gm.downloaded("md")).unwrap();
+    assert!(recap.contains("Slain: Ghoul 1, Ghoul 2.") && !recap.contains("XP"), "{recap}");
+    let sheet = gm.window_opened_by(|| gm.click("#afterwards [href='sheet.html']"));
+    sheet.sees(".paper", "130 XP in all");
+    sheet.until("getComputedStyle(document.querySelector('.paper .story')).columnCount === '2'");
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn the_bestiary_is_searched_corrected_and_pruned() {
+    let monsters = "add Gnoll --hp 2d8 --stat AC=5 --stat Move=9 --bestiary; add Rat --hp 1 --bestiary";
+    let (table, gm) = open(Table::new("adnd", monsters));
+    gm.click("[data-dialog=prepare]");
+    gm.click("[data-shelf=true]");
+    gm.click("[data-choose=Rat]");
+    gm.press("Remove from the bestiary");
+    gm.until("!document.querySelector('[data-choose=Rat]')");
+
+    gm.fill("#sought", "dragon");
+    gm.sees("#listed", "None is found");
+    gm.run("const sought = document.querySelector('#sought'); sought.value = ''");
+    gm.fill("#sought", "gn");
+    gm.click("[data-choose=Gnoll]");
+    gm.sees("#chosen h3", "Gnoll");
+    gm.click("#chosen summary");
+    gm.run(r#"document.querySelector('#chosen [name="--stat"]').value = 'AC: 4\nSays = "<b>ha"'"#);
+    gm.press("Save");
+    gm.sees("#chosen .stats", "\"<b>ha\"");
+    let bestiary = table.saved().json(&["bestiary"])["creatures"].take();
+    assert_eq!(bestiary.as_array().unwrap().len(), 1);
+    assert_eq!(bestiary[0]["stats"], json!({"AC": "4", "Says": "\"<b>ha\""}));
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn a_block_is_edited_at_the_table_and_a_paste_outlives_a_closed_dialog() {
+    let (table, gm) = open(Table::new("adnd", "add Ogre --hp 22 --stat AC=5 --notes Sly"));
+    gm.pick("Ogre");
+    gm.sees("#blocks .picked", "Sly");
+    gm.click("[data-tab=more]");
+    gm.press("Edit…");
+    gm.sees("dialog", "Stat block");
+    gm.run(r#"document.querySelector('dialog [name="--notes"]').value = '- Two\nlines'"#);
+    gm.click("dialog .primary");
+    gm.sees("#blocks .picked", "lines");
+    let ogre = table.creature("Ogre");
+    assert_eq!((&ogre["notes"], &ogre["stats"]), (&json!("- Two\nlines"), &json!({"AC": "5"})));
+
+    gm.click("[data-dialog=prepare]");
+    gm.fill("#chosen [name=text]", "Orc: AC 6");
+    gm.click("dialog [data-close]");
+    gm.dialog_closes();
+    gm.click("[data-dialog=prepare]");
+    gm.until("document.querySelector('#chosen [name=text]')?.value === 'Orc: AC 6'");
+}
