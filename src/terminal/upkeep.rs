@@ -40,7 +40,7 @@ impl Terminal {
         let salvage = self.campaign.salvage(file)?;
         let (new, old) = (file.display(), self.campaign.path().display());
         let text = format!(
-            "{}\n{new} is sound, and {old} is as it was. To play on, open {new} or put it in the other's place.",
+            "{}\nWrote {new}, and left {old} as it was. Play on in the new one, with --campaign or in the old one's place.",
             salvage.sentences().join("\n")
         );
         let mut json = json!(salvage);

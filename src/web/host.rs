@@ -131,13 +131,21 @@ impl Host {
 
     /// The keeper is not held meanwhile, as every command needs it.
     fn back_up(&self, unsaved: Option<Unsaved>) -> Option<chrono::TimeDelta> {
-        let (made, took) = unsaved?.back_up();
-        held(&self.keeper).failure = made.err();
+        let unsaved = unsaved?;
+        let campaign = unsaved.campaign.clone();
+        let (made, took) = unsaved.back_up();
+        held(&self.keeper).failure = made.err().map(|refusal| (campaign, refusal));
         Some(took)
     }
 
     pub fn backup_failure(&self) -> Option<Refusal> {
-        held(&self.keeper).failure.clone()
+        held(&self.keeper).failure.clone().map(|(_, refusal)| refusal)
+    }
+
+    /// Damage that only a backup has found, as play does not reach it.
+    pub fn damage_to(&self, campaign: &Campaign) -> Option<Refusal> {
+        let (failed, refusal) = held(&self.keeper).failure.clone()?;
+        (failed.path() == campaign.path() && refusal.is_for_damage()).then_some(refusal)
     }
 }
 

@@ -15,12 +15,12 @@ const REST_PER_COPY: i32 = 200;
 pub struct Keeper {
     unsaved: Option<Unsaved>,
     rests_until: DateTime<Utc>,
-    /// Why the last backup failed, if it did.
-    pub failure: Option<Refusal>,
+    /// Whose backup was the last, and why it failed, if it did.
+    pub failure: Option<(Campaign, Refusal)>,
 }
 
 pub struct Unsaved {
-    campaign: Campaign,
+    pub campaign: Campaign,
     day: NaiveDate,
     at: DateTime<Utc>,
 }
@@ -49,6 +49,7 @@ impl Keeper {
 
     pub fn forget(&mut self, campaign: &Campaign) {
         self.unsaved.take_if(|unsaved| unsaved.campaign.path() == campaign.path());
+        self.failure.take_if(|(failed, _)| failed.path() == campaign.path());
     }
 
     pub fn rest_after(&mut self, copying: TimeDelta) {

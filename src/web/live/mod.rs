@@ -82,7 +82,7 @@ impl Watcher {
 
 /// What the GM should know at once, though play can go on.
 fn warning(host: &Host, campaign: &Campaign) -> Option<Refusal> {
-    campaign.replaced().or_else(|| host.backup_failure().filter(Refusal::is_for_damage))
+    campaign.replaced().or_else(|| host.damage_to(campaign))
 }
 
 fn show(host: &Host, campaign: &Campaign) -> bool {
