@@ -15,10 +15,10 @@ use crate::rules::{Creature, Game, State};
 pub const STYLE: &str = include_str!("paper.css");
 
 /// The lines of small type in one column of an empty sheet. Letter paper is the shorter, and A4 the narrower.
-const COLUMN_LINES: usize = 56;
-const LINE_LETTERS: usize = 58;
+const COLUMN_LINES: usize = 55;
+const LINE_LETTERS: usize = 45;
 /// The letters in one line of the party's last column.
-const TROUBLE_LETTERS: usize = 44;
+const TROUBLE_LETTERS: usize = 40;
 /// More surges than this are given as figures.
 const MAX_BOXES: u32 = 16;
 

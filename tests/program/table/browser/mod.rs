@@ -9,6 +9,7 @@ mod hurried;
 mod live;
 mod onlookers;
 mod paperless;
+mod preparing;
 mod screenshots;
 mod session;
 mod shells;
