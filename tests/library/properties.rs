@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 use woundbook::rules::{
-    Actor, Command, Creature, CreatureId, Drain, Event, Game, Health, Hp, Refusal, Side, StartFight, State,
+    Actor, Command, Creature, CreatureId, Drain, Event, Game, Health, Hit, Hp, Refusal, Side, StartFight,
+    State,
 };
 
 use crate::commands::any_command;
@@ -29,16 +30,29 @@ fn in_every_evening(check: impl Fn(&[Step])) {
         {
             table.add(name, side, 70);
         }
+        let opening = if seed % 4 == 0 {
+            a_fall_in_a_tie(&table.state)
+        } else {
+            vec![Command::StartFight(StartFight::new())]
+        };
         let (mut state, mut cup) = (table.state, Cup(seed));
         let play = |command| {
             let before = state.clone();
             Step { before, outcome: state.play(&command, &mut cup), after: state.clone() }
         };
-        let commands = [Command::StartFight(StartFight::new())].into_iter().chain(commands);
+        let commands = opening.into_iter().chain(commands);
         check(&commands.map(play).collect::<Vec<_>>());
         Ok(())
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// Chance alone seldom gets there.
+fn a_fall_in_a_tie(state: &State) -> Vec<Command> {
+    let mut start = StartFight::new();
+    start.initiative = vec![(Actor::Party, 3), (Actor::Foes, 3)];
+    let blow = Hit::new(vec![state.named("Wolf").unwrap().id()], vec!["70".parse().unwrap()]);
+    vec![Command::StartFight(start), Command::Hit(blow)]
 }
 
 /// Visits every event of an evening with the state just before it.
@@ -262,7 +276,7 @@ fn the_evenings_reach_the_rarer_rules() {
         "hold_lapsed",
         "readiness_ended",
         "unplaced",
-        "sides_tied",
+        "last_turn_kept",
         "condition_kept",
         "regeneration_missed",
     ] {
