@@ -134,7 +134,7 @@ impl Campaign {
                 RefusalKind::Stale,
                 "The table changed just before that arrived, so it was not applied.",
             )
-            .hint("Check the table, and send it again if it is still wanted."));
+            .advise("Check the table, and send it again if it is still wanted."));
         }
         let mut sitting = Sitting::new(&self.path, journal, dice);
         work(&mut sitting)?;

@@ -51,6 +51,6 @@ impl Demo {
 pub fn scratch_folder() -> Result<Scratch, Refusal> {
     Scratch::new().map_err(|error| {
         Refusal::new(RefusalKind::File, format!("No temporary folder can be made: {error}."))
-            .hint("Check that the system's temporary folder exists and has space.")
+            .advise("Check that the system's temporary folder exists and has space.")
     })
 }

@@ -55,54 +55,33 @@ impl From<Refusal> for Fault {
 impl Fault {
     pub fn at(self, path: &Path) -> Refusal {
         let path = path.display();
-        let (message, hint) = match self {
-            Self::Refused(refusal) => return refusal,
-            Self::Missing => (
-                format!("There is no campaign at {path}."),
-                "Start one with `woundbook new --game adnd` (or 4e), or name another file with --campaign.",
-            ),
-            Self::Exists => {
-                (format!("{path} already exists, and is never overwritten."), "Choose another file name.")
-            }
-            Self::Foreign => (
-                format!("{path} is not a Woundbook campaign."),
-                "Name the right file with --campaign. If it was one, try `woundbook salvage NEW-FILE`.",
-            ),
-            Self::Newer(version) => (
-                format!("{path} was saved by a newer Woundbook (file format {version})."),
-                "Upgrade Woundbook to open it. If no newer one has used it, it is damaged: try `woundbook salvage NEW-FILE`.",
-            ),
-            Self::Damaged(cause) => {
-                return Refusal::new(RefusalKind::File, format!("{path} is damaged or cut short ({cause})."))
-                    .advise("It was left as it is. If it is still being copied or synced, wait.")
-                    .suggest(Suggestion::Salvage);
-            }
-            Self::Replaced => (
-                format!("{path} was replaced or removed while it was in use, so that was not done."),
-                "Check that it is the campaign that you want, and try again.",
-            ),
-            Self::PastSizeLimit(limit) => (
-                format!("{path} is past the file-size limit of {limit} bytes, so nothing was saved."),
-                "Raise the limit with `ulimit -f`, and try again.",
-            ),
-            Self::Io(error) => (
-                format!("{path} cannot be used: {error}."),
-                "Check that its folder exists and can be written to.",
-            ),
+        let refuse = |cause: &str| Refusal::new(RefusalKind::File, format!("{path} {cause}."));
+        match self {
+            Self::Refused(refusal) => refusal,
+            Self::Missing => Refusal::new(RefusalKind::File, format!("There is no campaign at {path}."))
+                .hint("Start one with `woundbook new --game adnd` (or 4e), or name another file with --campaign."),
+            Self::Exists => refuse("already exists, and is never overwritten").advise("Choose another file name."),
+            Self::Foreign => refuse("is not a Woundbook campaign")
+                .hint("Name the right file with --campaign. If it was one, try `woundbook salvage NEW-FILE`."),
+            Self::Newer(version) => refuse(&format!("was saved by a newer Woundbook (file format {version})"))
+                .advise("Upgrade Woundbook to open it.")
+                .hint("If no newer one has used it, it is damaged: try `woundbook salvage NEW-FILE`."),
+            Self::Damaged(cause) => refuse(&format!("is damaged or cut short ({cause})"))
+                .advise("It was left as it is. If it is still being copied or synced, wait.")
+                .suggest(Suggestion::Salvage),
+            Self::Replaced => refuse("was replaced or removed while it was in use, so that was not done")
+                .advise("Check that it is the campaign that you want, and try again."),
+            Self::PastSizeLimit(limit) => refuse(&format!("is past the file-size limit of {limit} bytes, so nothing was saved"))
+                .hint("Raise the limit with `ulimit -f`, and try again."),
+            Self::Io(error) => refuse(&format!("cannot be used: {error}")).advise("Check that its folder exists and can be written to."),
             Self::Sqlite(error) => match error.sqlite_error_code() {
-                Some(ErrorCode::DatabaseBusy) => {
-                    (format!("{path} is locked by another program."), "Let that finish, and try again.")
+                Some(ErrorCode::DatabaseBusy) => refuse("is locked by another program").advise("Let that finish, and try again."),
+                Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
+                    refuse("or its folder is read-only or out of reach, so nothing was saved")
+                        .advise("Make both writable, or copy the campaign to a folder that is.")
                 }
-                Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => (
-                    format!("{path} or its folder is read-only or out of reach, so nothing was saved."),
-                    "Make both writable, or copy the campaign to a folder that is.",
-                ),
-                _ => {
-                    let message = format!("{path} could not be written, so nothing was saved ({error}).");
-                    return Refusal::new(RefusalKind::File, message).advise(crate::store::NO_ROOM);
-                }
+                _ => refuse(&format!("could not be written, so nothing was saved ({error})")).advise(crate::store::NO_ROOM),
             },
-        };
-        Refusal::new(RefusalKind::File, message).hint(hint)
+        }
     }
 }

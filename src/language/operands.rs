@@ -82,7 +82,7 @@ impl Operands<'_> {
 
 pub fn missing(what: &str, example: &str) -> Refusal {
     Refusal::new(RefusalKind::Usage, format!("That needs {what}."))
-        .hint(format!("Add one, such as {example}."))
+        .advise(format!("Add one, such as {example}."))
 }
 
 /// `2d8 + 3` is one amount, where `2d8 3` is two.
@@ -108,7 +108,7 @@ pub fn some_amounts(words: &[String]) -> Result<Vec<Dice>, Refusal> {
 pub fn amount(words: &[String]) -> Result<Dice, Refusal> {
     let [amount] = some_amounts(words)?.try_into().map_err(|_| {
         Refusal::new(RefusalKind::Usage, "That takes one amount, not several.")
-            .hint("Add them up, as in 1d8+2.")
+            .advise("Add them up, as in 1d8+2.")
     })?;
     Ok(amount)
 }
@@ -147,7 +147,7 @@ pub fn number<T: std::str::FromStr>(words: &[String]) -> Result<T, Refusal> {
     }
     signed(&text).map_err(|_| {
         Refusal::invalid(format!("{text:?} is not a whole number that fits here."))
-            .hint("Type one such as 12.")
+            .advise("Type one such as 12.")
     })
 }
 

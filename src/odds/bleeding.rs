@@ -17,7 +17,7 @@ pub fn wound(settings: &Settings, damage: &Dice) -> Result<Distribution, Refusal
 
 fn totals(dice: &Dice) -> Result<Distribution, Refusal> {
     dice.distribution().map_err(|error| {
-        Refusal::new(RefusalKind::Limit, format!("{dice} is too much: {error}.")).hint("Use fewer dice.")
+        Refusal::new(RefusalKind::Limit, format!("{dice} is too much: {error}.")).advise("Use fewer dice.")
     })
 }
 

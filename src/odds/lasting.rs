@@ -107,7 +107,7 @@ impl Attrition {
         self.wounds.chance(|wounds| with_wounds(wounds).bars_healing(total))
     }
 
-    /// L6.
+    /// L6: the chance of having more wounds than surges.
     pub fn weakened(&self, total: Surges) -> f64 {
         self.wounds.chance(|wounds| with_wounds(wounds).weakens(total))
     }

@@ -35,5 +35,5 @@ fn afford(steps: f64, most: f64, smaller: &str) -> Result<(), Refusal> {
         return Ok(());
     }
     let message = format!("That question would take about {steps:.0e} steps, and the limit is {most:.0e}.");
-    Err(Refusal::new(RefusalKind::Limit, message).hint(format!("Ask about {smaller}.")))
+    Err(Refusal::new(RefusalKind::Limit, message).advise(format!("Ask about {smaller}.")))
 }

@@ -28,7 +28,7 @@ pub(super) fn answer(question: &Question, settings: &Settings) -> Result<Answer,
 
 fn count(what: &str, number: i64) -> Result<u32, Refusal> {
     u32::try_from(number).map_err(|_| {
-        Refusal::invalid(format!("There cannot be {number} {what}.")).hint("Use a count such as 3.")
+        Refusal::invalid(format!("There cannot be {number} {what}.")).advise("Use a count such as 3.")
     })
 }
 
@@ -36,7 +36,7 @@ fn chance(percent: &str) -> Result<f64, Refusal> {
     let number: Option<f64> = percent.trim().trim_end_matches('%').parse().ok();
     let refusal = || {
         Refusal::invalid(format!("{percent:?} is not a percentage."))
-            .hint("Use a number from 0 to 100, such as 55.")
+            .advise("Use a number from 0 to 100, such as 55.")
     };
     number.map(|percent| percent / 100.0).ok_or_else(refusal)
 }

@@ -79,10 +79,10 @@ impl Stats {
 pub fn check_notes(notes: &str) -> Result<String, Refusal> {
     let notes = notes.trim().replace("\r\n", "\n").replace('\r', "\n").replace('\t', " ");
     if notes.chars().any(|letter| letter.is_control() && letter != '\n') {
-        Err(Refusal::invalid("Notes cannot hold control characters.").hint("Type them as plain text."))
+        Err(Refusal::invalid("Notes cannot hold control characters.").advise("Type them as plain text."))
     } else if notes.chars().count() > MAX_NOTES {
         Err(Refusal::new(RefusalKind::Limit, format!("Notes are at most {MAX_NOTES} characters long."))
-            .hint("Shorten them."))
+            .advise("Shorten them."))
     } else {
         Ok(notes)
     }

@@ -24,7 +24,7 @@ impl Refused {
             _ if status.is_server_error() => RefusalKind::File,
             _ => RefusalKind::Usage,
         };
-        Self(status, Refusal::new(kind, message).hint(hint))
+        Self(status, Refusal::new(kind, message).advise(hint))
     }
 
     pub fn malformed(status: StatusCode, cause: impl std::fmt::Display) -> Self {

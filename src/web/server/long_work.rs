@@ -42,7 +42,7 @@ pub fn download(
 ) -> Result<Response, Refusal> {
     let failed = |error: io::Error| {
         Refusal::new(RefusalKind::File, format!("The download could not be made ready: {error}."))
-            .hint("Check that the computer's temporary folder has space.")
+            .advise("Check that the computer's temporary folder has space.")
     };
     let mut file = tempfile::tempfile().map_err(failed)?;
     fill(&mut file)?.map_err(failed)?;
