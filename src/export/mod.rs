@@ -102,7 +102,9 @@ impl Format {
         journal.let_writers_in()?;
         let mut out = BufWriter::with_capacity(64 << 10, out);
         let written = match self {
-            Self::Csv => out.write_all(spreadsheet::party(journal.state()).as_bytes()).map_err(Stop::from),
+            Self::Csv => out
+                .write_all(spreadsheet::party(journal.state(), &journal.blocks()).as_bytes())
+                .map_err(Stop::from),
             Self::Markdown => markdown::sheet(journal, scope, &mut out),
             Self::Html => paper::document(journal, scope, &mut out),
             Self::Json => json::everything(journal, &mut out),
@@ -122,7 +124,7 @@ impl Format {
     pub fn file(self, journal: &Journal, scope: Scope, out: &mut dyn Write) -> Result<io::Result<()>, Fault> {
         scope.check(self, journal)?;
         if matches!(self, Self::Csv)
-            && !spreadsheet::party(journal.state()).is_ascii()
+            && !spreadsheet::party(journal.state(), &journal.blocks()).is_ascii()
             && let Err(error) = write!(out, "\u{feff}")
         {
             return Ok(Err(error));

@@ -59,6 +59,8 @@ pub(super) fn harm(candidate: &mut Candidate) {
     harm.lasting_wounds = candidate.spare(sound(harm.lasting_wounds, |wounds| {
         limits::within("Lasting wounds", wounds, 0..=limits::WOUNDS)
     }));
+    harm.recovery_bonus =
+        candidate.spare(sound(harm.recovery_bonus, |bonus| limits::bonus("A recovery bonus", bonus)));
     let rates = sound(Some(harm.bleeding_wounds), |rates| {
         limits::within("The number of open wounds", rates.len(), 0..=limits::WOUNDS as usize)?;
         rates

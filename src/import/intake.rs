@@ -120,7 +120,7 @@ impl<'a> Intake<'a> {
         weigh_free_text(candidate, is_monster);
         if is_monster {
             candidate.block.harm = Harm::default();
-            guess_immunity(candidate);
+            guess_immunity(candidate, self.choices.bleeding);
         } else if !self.choices.destination.is_for_play() {
             candidate.block.band = Default::default();
         }
@@ -171,11 +171,11 @@ fn weigh_free_text(candidate: &mut Candidate, is_monster: bool) {
     if !is_monster {
         if let Some(tag) = immunity::among(&implied.tags).filter(|_| !candidate.block.is_immune()) {
             candidate.guess(format!(
-                "Its text suggests the tag {tag}, which only a tags column gives a character. It will bleed."
+                "Its text suggests the tag {tag}, which only a tags column gives a character."
             ));
         }
         implied.tags.retain(|tag| !immunity::IMMUNE_TAGS.contains(&tag.as_str()));
-        implied.regeneration = None;
+        (implied.regeneration, implied.regeneration_stopped_by) = (None, None);
     }
     let tags = std::mem::take(&mut implied.tags);
     let traits = &mut candidate.block.traits;
@@ -183,13 +183,14 @@ fn weigh_free_text(candidate: &mut Candidate, is_monster: bool) {
     tags.iter().for_each(|tag| super::keywords::add_tag(&mut candidate.block, tag));
 }
 
-fn guess_immunity(candidate: &mut Candidate) {
+fn guess_immunity(candidate: &mut Candidate, bleeding: bool) {
+    let effect = if bleeding { ", and will not bleed" } else { "" };
     let block = &mut candidate.block;
     if block.bleeds_anyway() || block.is_immune() {
         return;
     }
     if let Some(tag) = immunity::guess(&block.name, &block.traits.tags) {
         block.traits.tags.insert(block.traits.tags.len().min(limits::TAGS - 1), tag.to_owned());
-        candidate.guess(format!("Going by its name it is tagged {tag}, and will not bleed."));
+        candidate.guess(format!("Going by its name it is tagged {tag}{effect}."));
     }
 }

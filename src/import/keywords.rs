@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::figures;
+use super::{figures, resistances};
 use crate::rules::immunity::{IMMUNE_TAGS, LIVING_CONSTRUCT, REGENERATING};
 use crate::rules::{Hp, limits};
 use crate::statblock::Statblock;
@@ -195,6 +195,8 @@ fn add_regeneration(creature: &mut Statblock, entry: &str, description: &str) ->
         creature,
         leading_amount(rest).or_else(|| leading_amount(&description)).or_else(described),
     );
+    let stopped_by = resistances::stopping(rest).or_else(|| resistances::stopping(&description));
+    creature.traits.regeneration_stopped_by = creature.traits.regeneration_stopped_by.or(stopped_by);
     true
 }
 

@@ -23,7 +23,7 @@ mod text;
 mod xml;
 
 pub use batch::{Batch, Change};
-pub use record::{Field, Uses, needs_guard};
+pub use record::{Field, Uses, needs_guard, stat_heading};
 pub use text::is_stat_block;
 
 use crate::rules::{Refusal, RefusalKind, Side, State};
@@ -65,11 +65,13 @@ pub struct Choices {
     pub uses: Uses,
     /// The name and side of everyone at the table who is no foe.
     party: Vec<(String, Side)>,
+    /// Whether bleeding is worth a word.
+    bleeding: bool,
 }
 
 impl Choices {
     pub fn new(destination: Destination) -> Self {
-        Self { destination, uses: Uses::default(), party: Vec::new() }
+        Self { destination, uses: Uses::default(), party: Vec::new(), bleeding: true }
     }
 
     /// With the campaign's characters known, so that a file about one of them updates them.
@@ -77,6 +79,7 @@ impl Choices {
         let party = state.creatures().iter().filter(|creature| !creature.is_foe());
         Self {
             party: party.map(|creature| (creature.name().to_owned(), creature.sheet().side)).collect(),
+            bleeding: state.settings().bleeding.is_on(),
             ..self
         }
     }

@@ -211,6 +211,42 @@ fn plain_json_is_read_in_a_list_a_map_or_a_wrapper() {
     );
 }
 
+#[test]
+fn resistances_are_rules_and_what_no_rule_holds_stays_text() {
+    for (cells, rules, text) in [
+        (
+            "\"10 Necrotic, 5 fire and cold, insubstantial\",radiant 5,\"disease, poison\"",
+            Some("resist 5 fire, resist 5 cold, resist 10 necrotic, vulnerable 5 radiant, immune poison"),
+            "Resist=insubstantial | Immune=disease",
+        ),
+        (
+            "all=5,\"10 fire (while bloodied, or prone)\",",
+            Some("resist 5 all"),
+            "Vulnerable=10 fire (while bloodied, or prone)",
+        ),
+        (
+            "cold,,\"piercing, slashing from nonmagical weapons\"",
+            None,
+            "Resist=cold | Immune=piercing, slashing from nonmagical weapons",
+        ),
+    ] {
+        let creature =
+            findings(format!("Name,HP,Resist,Vulnerable,Immune\nThing,9,{cells}\n")).creatures.remove(0);
+        assert_eq!(creature.traits.resistances.as_ref().map(ToString::to_string).as_deref(), rules);
+        assert_eq!(stats(&creature), text);
+    }
+}
+
+#[test]
+fn a_regeneration_knows_what_stops_it() {
+    let block = "Moss Brute Level 9 Brute\nHP 99\nRegeneration 10 (after acid or fire damage, it doesn’t function for a turn)";
+    let traits = findings(block).creatures.remove(0).traits;
+    assert_eq!(
+        (traits.regeneration, traits.regeneration_stopped_by.unwrap().joined(" ")),
+        (Some(Hp(10)), "fire acid".to_owned())
+    );
+}
+
 /// A third-level fighter as dnd4e stores one, with its defaults of 10 hp and no surges.
 fn fighter(effects: &str) -> String {
     format!(

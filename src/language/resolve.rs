@@ -165,6 +165,8 @@ impl Resolver<'_> {
             usual_dies_at: edit.traits.dies_at == Some(OrUsual(None)),
             usual_surge_value: edit.traits.surge_value == Some(OrUsual(None)),
             traits: edited_traits(edit)?,
+            quiet_rests: None,
+            recovery_bonus: None,
         })
     }
 

@@ -113,6 +113,10 @@ details! {
         /// The rates of all its bleeding wounds. Those that it has already stay as they are.
         bleeding_wounds: Option<Vec<Rate>>,
         surges_left: Option<Surges>,
+        /// Extended rests since the last strenuous activity (L8).
+        quiet_rests: Option<u32>,
+        /// What failed recovery saves have added to the next (L8).
+        recovery_bonus: Option<i32>,
         untags: Vec<String>,
         /// Drops its own figure, so that it dies at its side's.
         usual_dies_at: bool,

@@ -54,6 +54,8 @@ pub struct Harm {
     pub temp_hp: Option<Hp>,
     pub surges_left: Option<Surges>,
     pub lasting_wounds: Option<u32>,
+    pub quiet_rests: Option<u32>,
+    pub recovery_bonus: Option<i32>,
     pub bleeding_wounds: Vec<Rate>,
 }
 
@@ -96,6 +98,8 @@ impl Statblock {
             "immune": self.is_immune(),
             "tags": self.traits.tags,
             "regeneration": self.traits.regeneration,
+            "regeneration_stopped_by": self.traits.regeneration_stopped_by,
+            "resistances": self.traits.resistances,
             "stats": self.stats,
             "notes": self.notes,
             "count": self.band.count,
@@ -133,6 +137,8 @@ impl Statblock {
             self.traits.surges.map(|surges| format!("surges {surges}")),
             bonus("initiative", self.traits.initiative_bonus),
             bonus("saves", self.traits.save_bonus),
+            self.traits.regeneration.filter(|&hp| hp > Hp(0)).map(|hp| format!("regains {hp}")),
+            self.traits.resistances.as_ref().map(ToString::to_string),
         ];
         let immune = (bleeds && self.is_immune()).then(|| "does not bleed".to_owned());
         figures

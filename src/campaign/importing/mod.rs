@@ -167,7 +167,14 @@ impl Table<'_> {
     ) -> Result<Rehearsal, Refusal> {
         let is_news = line_changes(block, sheet).next().is_some();
         let block = if is_news { (self.keep)(&Passage::of(sheet))? } else { None };
-        let traits = Traits { block, ..sheet.traits(state.game() == Game::Fourth) };
+        let mut traits = Traits { block, ..sheet.traits(state.game() == Game::Fourth) };
+        if let Some(given) = &mut traits.resistances {
+            let mut all = known.sheet().resistances.clone();
+            all.resist.append(&mut given.resist);
+            all.vulnerable.append(&mut given.vulnerable);
+            all.immune.append(&mut given.immune);
+            *given = all;
+        }
         let mut updated = Rehearsal::after(state);
         updated.play(
             Step::NewSheet(Edit { traits, max_hp: sheet.max_hp, ..Edit::new(known.id()) }),
@@ -219,6 +226,8 @@ fn harm(state: &State, added: &Creature, character: &Statblock) -> Option<Edit> 
         hp: harm.hp.filter(|&hp| hp < added.hp()),
         temp_hp: harm.temp_hp.filter(|&temp_hp| temp_hp > Hp(0)),
         lasting_wounds,
+        quiet_rests: harm.quiet_rests.filter(|&rests| rests > 0 && lasting::applies(state, added)),
+        recovery_bonus: harm.recovery_bonus.filter(|&bonus| bonus != 0 && lasting::applies(state, added)),
         bleeding_wounds: Some(harm.bleeding_wounds.clone()).filter(|rates| !rates.is_empty()),
         surges_left: harm.surges_left.filter(|&left| left < unlocked),
         ..Edit::new(added.id())

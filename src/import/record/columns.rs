@@ -51,7 +51,10 @@ pub struct Column {
 
 impl std::fmt::Display for Column {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} → {}", self.heading, self.field.name())
+        match self.field.name() {
+            name if name == self.heading => f.write_str(name),
+            name => write!(f, "{} → {name}", self.heading),
+        }
     }
 }
 

@@ -27,12 +27,17 @@ pub enum Field {
     Save,
     DiesAt,
     Regeneration,
+    RegenerationStoppedBy,
     Resist,
     Vulnerable,
     Immune,
     Bleeds,
     LastingWounds,
+    QuietRests,
+    RecoveryBonus,
     BleedingWounds,
+    /// What an export says that it could not hold.
+    LeftOut,
     Hidden,
     Away,
     Tags,
@@ -88,11 +93,15 @@ const HEADINGS: &[(Field, &str, &str)] = &[
     (Field::Save, "saves", "save * savingthrow savingthrows sv saveas"),
     (Field::DiesAt, "dies at", "*"),
     (Field::Regeneration, "regeneration", "* regen"),
+    (Field::RegenerationStoppedBy, "regeneration stopped by", "* regenstoppedby"),
     (Field::Resist, "resist", "* resists resistance resistances damageresistances"),
     (Field::Vulnerable, "vulnerable", "* vulnerability vulnerabilities damagevulnerabilities"),
     (Field::Immune, "immune", "* immunity immunities damageimmunities"),
     (Field::Bleeds, "bleeds", "*"),
     (Field::LastingWounds, "lasting wounds", "*"),
+    (Field::QuietRests, "quiet rests", "*"),
+    (Field::RecoveryBonus, "recovery bonus", "*"),
+    (Field::LeftOut, "left out", "*"),
     (Field::BleedingWounds, "bleeding wounds", "*"),
     (Field::Hidden, "hidden", "*"),
     (Field::Away, "away", "*"),
@@ -131,6 +140,7 @@ const HEADINGS: &[(Field, &str, &str)] = &[
     (Field::Other, "stat", "*"),
     (Field::Unused, "nothing", "*"),
 ];
+const STAT: &str = "stat: ";
 const LONGEST_HEADING: usize = 60;
 
 /// Each heading's field, and its place among that field's headings.
@@ -164,6 +174,16 @@ impl Field {
     }
 }
 
+/// None if no heading's key starts so, and otherwise what the key means as it stands.
+pub fn begun(key: &[u8]) -> Option<Option<Field>> {
+    static STARTS: LazyLock<HashMap<&[u8], Option<Field>>> = LazyLock::new(|| {
+        let starts =
+            MEANINGS.keys().flat_map(|key| (0..key.len()).map(|length| (&key.as_bytes()[..length], None)));
+        starts.chain(MEANINGS.iter().map(|(key, &(field, _))| (key.as_bytes(), Some(field)))).collect()
+    });
+    STARTS.get(key).copied()
+}
+
 /// Case, spaces and punctuation do not matter.
 pub fn key(heading: &str) -> String {
     heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
@@ -171,7 +191,11 @@ pub fn key(heading: &str) -> String {
 
 /// The label in a heading such as "stat: HP", which is a stat whatever the label would mean.
 pub fn stat_label(heading: &str) -> Option<&str> {
-    heading.strip_prefix("stat: ")
+    heading.strip_prefix(STAT)
+}
+
+pub fn stat_heading(label: &str) -> String {
+    format!("{STAT}{label}")
 }
 
 /// "HP (max)" is known as a whole, and "Hit Dice (d8)" without its brackets.

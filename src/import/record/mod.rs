@@ -6,8 +6,8 @@ mod hit_points;
 
 pub use columns::{Column, Uses, is_same_heading};
 pub(super) use columns::{Columns, MAX_COLUMNS};
-pub use headings::Field;
-pub(super) use headings::meaning;
+pub use headings::{Field, stat_heading};
+pub(super) use headings::{begun, meaning};
 
 use super::candidate::{Candidate, Parsed, Seems};
 use super::figures::{self, is_blank, quoted, whole};
@@ -124,6 +124,15 @@ fn take(c: &mut Candidate, field: Field, heading: &str, text: &str) {
         Field::SaveBonus => c.block.traits.save_bonus = c.figure("save bonus", text),
         Field::DiesAt => c.block.traits.dies_at = c.figure("dies-at figure", text).map(Hp),
         Field::Regeneration => regeneration(c, text),
+        Field::RegenerationStoppedBy => match resistances::types_in(text) {
+            None => c.stat(heading, text),
+            types => c.block.traits.regeneration_stopped_by = types,
+        },
+        Field::QuietRests => c.block.harm.quiet_rests = c.count("number of quiet rests", text),
+        Field::RecoveryBonus => c.block.harm.recovery_bonus = c.figure("recovery bonus", text),
+        Field::LeftOut => {
+            c.guess(format!("The file says that it leaves out {}.", figures::excerpt(text, 400)))
+        }
         Field::Resist => resistances::resist(c, &words()),
         Field::Vulnerable => resistances::vulnerable(c, &words()),
         Field::Immune if yes_or_no(text).is_some() => {}
@@ -199,7 +208,10 @@ fn regeneration(candidate: &mut Candidate, cell: &str) {
         (None, Some(true)) => keywords::set_regeneration(&mut candidate.block, None),
         (None, Some(false)) => {}
         // Its terms, such as what stops it, are for the GM to read.
-        (None, None) if !is_blank(cell) => candidate.feature("Regeneration", cell),
+        (None, None) if !is_blank(cell) => {
+            keywords::add_traits(&mut candidate.block, "Regeneration", cell);
+            candidate.stat("Regeneration", cell);
+        }
         (None, None) => {}
     }
 }

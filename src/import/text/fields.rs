@@ -1,6 +1,6 @@
 //! The labelled figures in a line of text, as in `AC 7; HD 1; hp 5, 4, 3`.
 
-use crate::import::record::{Field, MAX_COLUMNS, meaning};
+use crate::import::record::{Field, MAX_COLUMNS, begun, meaning};
 use crate::statblock::stats::label;
 
 /// Bytes in the longest label.
@@ -24,9 +24,13 @@ impl Run<'_> {
             |wanted: fn(Field) -> bool| self.fields.iter().any(|(label, _)| field(label).is_some_and(wanted));
         let is_credible = match self.fields.len() {
             1 => lead.ends_with([':', '(']) && has(|field| matches!(field, Field::Hp | Field::HitDice)),
-            _ => has(is_vital),
+            _ => self.has_vital(),
         };
         is_credible && lead.contains(char::is_alphabetic) && !lead.ends_with(';')
+    }
+
+    pub fn has_vital(&self) -> bool {
+        self.fields.iter().any(|(label, _)| field(label).is_some_and(is_vital))
     }
 
     /// Whether its line begins with it.
@@ -55,26 +59,29 @@ struct Label<'a> {
 impl<'a> Label<'a> {
     /// The longest that the text starts with.
     fn starting(text: &'a str) -> Option<Self> {
-        let near = &text[..text.floor_char_boundary(LONGEST)];
-        let reach =
-            near.find(|c: char| !c.is_ascii_alphanumeric() && !" .#/".contains(c)).unwrap_or(near.len());
-        let bytes = text.as_bytes();
-        let ends_word = |end: &usize| {
-            let (last, next) = (bytes[end - 1], bytes.get(*end).copied().unwrap_or(b' '));
+        // This runs for most words of a text, so it builds each heading's key in place.
+        let (bytes, mut key, mut length, mut longest) = (text.as_bytes(), [0; LONGEST], 0, None);
+        for (index, &last) in bytes.iter().take(LONGEST).enumerate() {
+            if last.is_ascii_alphanumeric() {
+                key[length] = last.to_ascii_lowercase();
+                length += 1;
+            } else if last == b' ' {
+                continue;
+            } else if !b".#/".contains(&last) {
+                break;
+            }
+            let next = bytes.get(index + 1).copied().unwrap_or(b' ');
             // "AC5" is a label with its figure, but "D10" and "d6" are not.
-            let before_figure = *end > 1 && last.is_ascii_alphabetic() && next.is_ascii_digit();
-            last != b' ' && (before_figure || matches!(next, b' ' | b':' | b'='))
-        };
-        (1..=reach).rev().filter(ends_word).find_map(|end| {
-            let (text, after) = text.split_at(end);
-            let value = after.trim_start().strip_prefix([':', '=']);
-            Some(Self {
-                text,
-                field: field(text)?,
-                has_colon: value.is_some(),
-                value: value.unwrap_or(after).trim_start(),
-            })
-        })
+            let before_figure = index > 0 && last.is_ascii_alphabetic() && next.is_ascii_digit();
+            if before_figure || matches!(next, b' ' | b':' | b'=') {
+                let Some(meant) = begun(&key[..length]) else { break };
+                longest = meant.map(|field| (field, index + 1)).or(longest);
+            }
+        }
+        let (field, end) = longest?;
+        let (text, after) = text.split_at(end);
+        let value = after.trim_start().strip_prefix([':', '=']);
+        Some(Self { text, field, has_colon: value.is_some(), value: value.unwrap_or(after).trim_start() })
     }
 
     /// Whether it is a label where it stands. `before` is the last sign, and `previous` the value that it would end.
@@ -83,7 +90,9 @@ impl<'a> Label<'a> {
         let is_capitals = !self.text.contains(char::is_lowercase);
         let is_short = self.text.len() <= 5 && (!is_lower || is_vital(self.field));
         // These are also the words "at" and "will", and the d of dice.
-        if !self.has_colon && ["at", "At", "d", "will"].contains(&self.text) || previous == Some("") {
+        let is_in_run = before == Some(';') && previous.is_some();
+        let is_word = ["at", "At", "will"].contains(&self.text) || self.text == "d" && !is_in_run;
+        if is_word && !self.has_colon || previous == Some("") {
             return false;
         }
         let opens =

@@ -26,7 +26,7 @@ pub(super) fn unwrap(text: &str) -> Vec<String> {
                 (has_run, depth, wrapped) = (false, 0, 0);
             }
         }
-        has_run |= run.is_some_and(|run| run.is_named() || run.is_bare());
+        has_run |= run.is_some_and(|run| run.has_vital() || run.is_bare());
         depth = (depth + line.matches('(').count()).saturating_sub(line.matches(')').count());
         previous = line;
     }
@@ -58,7 +58,7 @@ fn continues(previous: &str, has_run: bool, in_brackets: bool, line: &str, run: 
     let starts_midway =
         line.strip_prefix('(').is_some_and(|inside| inside.starts_with(char::is_alphanumeric))
             || line.starts_with(char::is_lowercase) && !is_icon && !run.is_some_and(Run::is_bare);
-    previous.ends_with(';') || starts_midway && !previous.ends_with(['.', '!', '?'])
+    has_run && previous.ends_with(';') || starts_midway && !previous.ends_with(['.', '!', '?'])
 }
 
 /// Single spaces, plain letters for a PDF's ligatures, and no Markdown or bullets.
@@ -85,7 +85,11 @@ fn clean(line: &str) -> String {
     // "# AT 1" is the number of attacks.
     let line =
         marked.filter(|(mark, rest)| *mark != "#" || !rest.starts_with("AT ")).map_or(line, |(_, rest)| rest);
-    if line.chars().all(|sign| "-_=*".contains(sign)) { String::new() } else { line.to_owned() }
+    if line.starts_with("```") || line.chars().all(|sign| "-_=*".contains(sign)) {
+        String::new()
+    } else {
+        line.to_owned()
+    }
 }
 
 /// The room that a heading such as "Room 4" or "4. GUARD POST" begins, and the rest of its line.

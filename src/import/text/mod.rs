@@ -7,10 +7,10 @@ mod naming;
 #[cfg(test)]
 mod tests;
 
-use super::check_rows;
 use super::figures::quoted;
 use super::intake::Intake;
 use super::record::{self, Columns, Field, MAX_COLUMNS, Origin};
+use super::{check_rows, markup};
 use crate::rules::Refusal;
 use fields::Run;
 use naming::Subject;
@@ -249,7 +249,7 @@ pub fn is_stat_block(text: &str) -> bool {
 pub(super) fn read(text: &str, intake: &mut Intake) -> Result<bool, Refusal> {
     check_rows(text.lines().count())?;
     let mut sorter = Sorter::default();
-    for line in lines::unwrap(text) {
+    for line in lines::unwrap(&markup::plain(text)) {
         sorter.take(&line);
         check_rows(sorter.blocks.len())?;
     }
@@ -273,6 +273,8 @@ fn offer(mut block: Block, spot: &str, intake: &mut Intake) {
     if !how_many.is_empty() {
         block.add(Field::HowMany.name(), &how_many);
     }
+    let vital: Vec<Field> = block.fields().filter(|&field| fields::is_vital(field)).collect();
+    let runs_together = (1..vital.len()).any(|index| vital[..index].contains(&vital[index]));
     let columns = Columns::new(&block.labels, intake.uses());
     let is_several =
         !["", "1"].contains(&how_many.as_str()) || columns.cell(&block.values, Field::Hp).contains(", ");
@@ -282,6 +284,9 @@ fn offer(mut block: Block, spot: &str, intake: &mut Intake) {
         block.powers.iter().for_each(|(name, text)| candidate.feature(name, text));
         block.prose.iter().for_each(|paragraph| candidate.note(paragraph));
         candidate.block.band.room = block.room;
+        if runs_together {
+            candidate.guess("It has its AC, HD or hp twice, so it may hold another creature. Start each on a line of its own, with its name.");
+        }
         if is_guessed {
             candidate
                 .guess(format!("The name {} is taken from the sentence before its figures.", quoted(&name)));

@@ -23,6 +23,7 @@ fn an_inline_block_reads_the_same_however_it_is_punctuated_or_wrapped() {
         "ORCS (3) - AC: 7; HD: 1; HP: 5, 4, 3; #AT: 1; D: 1-6",
         "Orcs (3): AC7 HD1 hp 5, 4, 3 #AT1 D 1-6",
         "Orcs: AC 7;\r\nHD 1; hp 5,\r\n4, 3; #AT\r\n1; D 1-\r\n6",
+        "```txt\n<b>Orcs</b> (3): ac 7; hd 1; hp 5, 4, 3; #at 1; d 1-6\n```",
         "Orcs (3)\nAC 7; HD 1; hp 5/4/3; #AT 1; D 1-6",
         "Orcs\u{a0}(3):\tAC\u{a0}7; HD 1; hp 5, 4, 3; #AT 1; D 1-6",
     ] {
@@ -36,7 +37,7 @@ fn an_inline_block_keeps_what_it_has_no_label_for() {
         "Fen Hag: Int Very; AL CE; AC -1; MV 9\"//12\"; HD 6+1; hp 33; STR 18; #AT 2; D 1-4/1-4; SA gaze; \
          SD +1 weapon to hit; regenerates 2 hp/round; XP 1,400",
         &[
-            "Fen Hag: 33 hp, regenerating, does not bleed | Intelligence=Very | Alignment=CE | AC=-1 | Move=9\"//12\" \
+            "Fen Hag: 33 hp, regains 2, regenerating, does not bleed | Intelligence=Very | Alignment=CE | AC=-1 | Move=9\"//12\" \
            | HD=6+1 | STR=18 | Attacks=2 | Damage=1-4/1-4 | Special attacks=gaze \
            | Special defences=+1 weapon to hit; regenerates 2 hp/round | XP=1,400",
         ],
@@ -101,7 +102,7 @@ fn a_4e_block_gives_its_powers_in_either_layout() {
             "Ditch Sneak: 1 hp, initiative +5, minion, small natural humanoid | Role=Level 2 Minion Skirmisher | XP=31 \
              | Senses=Perception +1; darkvision | AC=16 | Fortitude=13 | Reflex=15 | Will=12 | Speed=6 \
              | Shiv=(standard; at-will) Weapon; +7 vs. AC; 4 damage. | Abilities=Str 10 (+1) Dex 15 (+3) Wis 10 (+1)",
-            "Moss Brute: 200 hp, initiative +7, saves +2, large fey humanoid, regenerating, does not bleed \
+            "Moss Brute: 200 hp, initiative +7, saves +2, regains 5, large fey humanoid, regenerating, does not bleed \
              | Role=Level 9 Elite Brute | XP=800 | AC=21 | Fortitude=23 | Reflex=20 | Will=19 | Perception=+6 | Action Points=1 \
              | Regeneration=It regains 5 hit points as its turn starts. \
              | Slam=Standard At-Will; Attack: Melee 2; +14 vs. AC; Hit: 3d6 + 7 damage.",
@@ -114,6 +115,8 @@ fn a_block_that_does_not_add_up_is_reported() {
     let read = findings("Orcs (4): AC 6; hp 5, 3\nWisp: AC -8; MV 18\nRats (2): HD 1; hp lots");
     assert_eq!(read.creatures[0].hp_in_words().unwrap(), "4 with 5, 3, 5, 3 hp");
     assert!(read.guesses[0].contains("4 of them and 2 hp figures"), "{:?}", read.guesses);
+    let run_together = findings("Ogre: AC 5; HD 4; D 1-10 Orcs AC 6; HD 1; hp 5");
+    assert!(run_together.guesses[0].contains("may hold another creature"), "{:?}", run_together.creatures);
     assert_eq!(read.skipped[0].to_string(), "file, block 2 (Wisp): It has neither hit points nor hit dice.");
 }
 

@@ -243,6 +243,28 @@ pub(super) fn correct(draft: &mut Draft, creature: CreatureId, wounds: u32, unsp
     Ok(())
 }
 
+/// L8: how their recovery stood elsewhere, as in another campaign.
+pub(super) fn correct_recovery(
+    draft: &mut Draft,
+    creature: CreatureId,
+    quiet_rests: Option<u32>,
+    bonus: Option<i32>,
+) -> Verdict {
+    if quiet_rests.is_some() || bonus.is_some() {
+        require_covered(draft, creature)?;
+    }
+    if let Some(quiet_rests) = quiet_rests {
+        draft.emit(Event::QuietRestCounted { creature, quiet_rests });
+    }
+    if let Some(bonus) = bonus {
+        draft.emit(Event::RecoveryBonusChanged {
+            creature,
+            recovery_bonus: limits::bonus("A recovery bonus", bonus)?,
+        });
+    }
+    Ok(())
+}
+
 /// A creature that leaves the party leaves the rule behind.
 pub(super) fn release(draft: &mut Draft, creature: CreatureId) {
     let Creature { lasting, surges_left, .. } = draft[creature];

@@ -18,7 +18,9 @@ use bleeding::{bandages, immunity};
 /// A creature has joined the campaign, under the `name` that the GM gave.
 pub(super) fn after_adding(draft: &mut Draft, creature: CreatureId, name: &str) {
     let sheet = &draft[creature].sheet;
-    if let Some(tag) = immunity::guess(name, &sheet.tags).filter(|_| sheet.side == Side::Foe && !sheet.bleeds)
+    if sheet.side == Side::Foe
+        && !sheet.bleeds
+        && let Some(tag) = immunity::guess(name, &sheet.tags)
     {
         draft.emit(Event::ImmunityGuessed { creature, tag: tag.to_owned() });
     }
@@ -31,6 +33,7 @@ pub(super) fn after_edit(draft: &mut Draft, edit: &Edit, before: &Creature, unsp
         lasting::release(draft, id);
     }
     edit.lasting_wounds.map_or(Ok(()), |wounds| lasting::correct(draft, id, wounds, unspent))?;
+    lasting::correct_recovery(draft, id, edit.quiet_rests, edit.recovery_bonus)?;
     edit.bleeding_wounds.as_ref().map_or(Ok(()), |rates| bleeding::correct(draft, id, rates))?;
     lasting::after_edit(draft, before);
     Ok(())

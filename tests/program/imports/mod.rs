@@ -34,7 +34,8 @@ fn a_dry_run_needs_no_campaign_and_gives_null_for_what_is_absent() {
     let read = table.json(&["import", "sheet.csv", "--dry-run"]);
     let expected = json!({"name": "Troll", "side": "foe", "max_hp": null, "hit_dice": "6d8+6", "surges": null,
         "initiative_bonus": null, "save_bonus": null, "immune": true, "tags": ["regenerating"],
-        "regeneration": null, "stats": {"HD": "6+6"}, "notes": "", "count": null, "each_hp": [], "room": null});
+        "regeneration": null, "regeneration_stopped_by": null, "resistances": null,
+        "stats": {"HD": "6+6"}, "notes": "", "count": null, "each_hp": [], "room": null});
     assert_eq!(read["creatures"], json!([expected]));
     assert_eq!(read["skipped"][0]["where"], "sheet.csv, row 3 (Hydra)");
     assert!(!table.file().exists());
@@ -110,6 +111,22 @@ fn an_exported_party_imports_again_with_its_wounds() {
         [&mira["hp"], &mira["bleeding"]["per_round"], &mira["surges"]],
         [&json!(10), &json!(3), &Value::Null]
     );
+}
+
+#[test]
+fn an_exported_party_keeps_recovery_place_and_blocks_and_names_what_it_leaves_out() {
+    let script = "add Mira --party --hp 44 --surges 9 --resist fire=5 --resist all=1 --immune poison --stat AC=19 --stat HP=+3 --notes =shy;
+        add Sel --ally --hp 20 --hidden --regen 2 --regen-stopped-by acid --stat Vow=none; edit Mira --wounds 2;
+        rest; rest; save Mira 1; away Mira";
+    let (old, new) = (Table::new("4e", script), Table::new("4e", ""));
+    let lasting = old.creature("Mira")["lasting"].clone();
+    assert!(lasting["quiet_rests"] == 2 && lasting["recovery_bonus"] != 0, "{lasting}");
+    import(&new, &old.text(&["export", "--format", "csv"]));
+    assert_eq!(new.state()["creatures"], old.state()["creatures"]);
+
+    old.play("mark Sel prone");
+    let told = import(&Table::new("4e", ""), &old.text(&["export", "--format", "csv"]));
+    assert!(told.contains("(Sel): The file says that it leaves out the condition prone."), "{told}");
 }
 
 #[test]

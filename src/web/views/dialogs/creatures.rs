@@ -8,7 +8,7 @@ use crate::rules::{Creature, Game, InitiativeBy, Sheet, Side, State, immunity, l
 use crate::statblock::{Statblock, Stats};
 use crate::web::views::blocks;
 use crate::web::views::controls::{
-    Field, WORD, WORDS, choice, count, field, notice, resistances, select, tick,
+    Field, WORD, WORDS, choice, count, field, notice, opens, resistances, select, tick,
 };
 
 const SIDES: [(&str, &str); 3] = [("Party", "--party"), ("Ally", "--ally"), ("Foe", "--foe")];
@@ -58,6 +58,7 @@ pub fn add(
             (notice())
             // Enter presses the first. A party is typed in at one go, so then it keeps the dialog, and the side.
             footer {
+                (opens("Paste a stat block", "paste"))
                 @if !is_party { button.primary { "Add" } }
                 button.primary[is_party] data-stay { "Add, and another" }
                 @if is_party { button { "Add, and close" } }

@@ -78,7 +78,7 @@ fn creature(state: &State, batch: &Batch, creature: &Statblock) -> Markup {
         (_, side, None) => side.word(),
     };
     html! {
-        b { (creature.name) } " " small { (fate) } " " (creature.figures())
+        b { (creature.name) } " " small { (fate) } " " (creature.figures_where(state.settings().bleeding.is_on()))
         @if !creature.stats.is_empty() { br; small { (crate::import::stats_in_brief(creature, LONGEST_STATS)) } }
     }
 }

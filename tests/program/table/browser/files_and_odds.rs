@@ -63,6 +63,47 @@ fn a_dropped_file_is_previewed_or_refused_with_its_cause() {
 
 #[test]
 #[ignore = "needs chromedriver"]
+fn a_drop_keeps_the_destination_and_the_preview_takes_the_uses_of_columns() {
+    let (table, gm) = open(Table::new("adnd", "add Zoe --party --hp 9"));
+    gm.press("Files");
+    gm.click("#import label:has([value=party])");
+    gm.run(
+        "const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File(['Nom,PV\\nZoe,12\\nLuc,7'], 'a.csv'));
+         document.body.dispatchEvent(Object.assign(new Event('drop', {bubbles: true}), {dataTransfer}))",
+    );
+    gm.sees("#preview", "No header row");
+    for (heading, choice, told) in [("Nom", "name", "Nom → name"), ("PV", "hp", "Zoe: maximum hp 9 → 12")]
+    {
+        gm.run(&format!(
+            "Object.assign(document.querySelector('[data-column={heading}]'), {{value: '{choice}'}})
+                .dispatchEvent(new Event('change', {{bubbles: true}}))"
+        ));
+        gm.sees("#preview", told);
+    }
+    gm.press("Import");
+    gm.dialog_closes();
+    assert_eq!(table.creature("Luc")["side"], "party");
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn a_stat_block_pasted_into_add_is_previewed_and_added() {
+    let (table, gm) = open(Table::new("adnd", "add Zoe --party --hp 9"));
+    gm.press("Add");
+    gm.until("document.querySelector('dialog[open] .searching input')");
+    gm.run(
+        "const clipboardData = new DataTransfer(); clipboardData.setData('text/plain', 'Skeletons (3): AC 7; HD 1; hp 5, 4, 3');
+         document.querySelector('dialog[open] .searching input')
+            .dispatchEvent(Object.assign(new Event('paste', {bubbles: true}), {clipboardData}))",
+    );
+    gm.sees("#preview", "3 with 5, 4, 3 hp");
+    gm.click("#preview footer button");
+    gm.dialog_closes();
+    assert_eq!(table.creature("Skeleton 2")["hp"], 4);
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
 fn a_download_is_the_export() {
     let (table, gm) = open(Table::new("adnd", "add Aldric --party --hp 60; hit Aldric 13"));
     gm.press("Files");
