@@ -92,7 +92,9 @@ export function refresh() {
   picked = present;
   markRows(picked);
   show();
-  draw();
+  // The changed row is painted first, unless the card is for someone who has gone.
+  if (isBehind()) draw();
+  else requestAnimationFrame(() => setTimeout(draw));
 }
 
 function focusEntry() {
