@@ -86,7 +86,7 @@ fn campaign(one: &Listed, is_open: bool) -> Markup {
                 button.primary[is_open] type="button" data-action="open" { @if is_open { "Back to the table" } @else { "Open" } }
             }
             details {
-                summary { @if is_damaged { "Delete" } @else { "Rename, delete, salvage" } @if !one.backups.is_empty() { ", backups (" (one.backups.len()) ")" } }
+                summary { @if is_damaged { "Download, delete" } @else { "Rename, download, delete, salvage" } @if !one.backups.is_empty() { ", backups (" (one.backups.len()) ")" } }
                 form.renaming data-action="rename" {
                     @if let Ok(summary) = &one.summary {
                         (field("Name", "name").value(&summary.title).required())

@@ -7,6 +7,7 @@ import { ours } from "./place.js";
 
 /** The changes since the last copy that are worth a reminder. */
 const UNCOPIED = 5;
+const LASTED_MS = 12 * 60 * 60 * 1000;
 const PROMISED = "This browser has agreed to keep your campaigns until you clear its data.";
 const NOT_PROMISED =
   "This browser has not promised to keep your campaigns. Installing Woundbook, from its menu, may persuade it.";
@@ -24,11 +25,24 @@ const reminder = Object.assign(make("button", "Download a copy"), {
 Object.assign(reminder.dataset, { download: "/page/backup", extension: "woundbook" });
 const promise = Object.assign(make("p", NOT_PROMISED), { id: "promise" });
 
-function remind() {
-  const { campaign, fighting, revision = 0 } = shown ?? {};
-  const copied = Number(localStorage.getItem(ours(`copied ${campaign}`)));
-  reminder.hidden = Boolean(fighting) || !isKept(campaign) || Math.abs(revision - copied) < UNCOPIED;
+/** @returns {number} The changes to the open campaign that are in no copy. */
+function uncopied() {
+  const { campaign, revision = 0 } = shown ?? {};
+  return isKept(campaign) ? Math.abs(revision - Number(localStorage.getItem(ours(`copied ${campaign}`)))) : 0;
 }
+
+function remind() {
+  reminder.hidden = Boolean(shown?.fighting) || uncopied() < UNCOPIED;
+}
+
+// Chromium hides that a window is private. So until this storage has been seen to last, closing is questioned.
+addEventListener("beforeunload", (event) => {
+  const firstUsed = Number(localStorage.getItem(ours("first used")));
+  if (promise.textContent === PROMISED || Date.now() - firstUsed > LASTED_MS || uncopied() < UNCOPIED) return;
+  event.preventDefault();
+  // For a GM who stays, fight or no fight.
+  reminder.hidden = false;
+});
 
 /** @param {Shown["campaign"]} campaign */
 function isKept(campaign) {
@@ -43,6 +57,7 @@ document.addEventListener("shown", async (event) => {
   remind();
   // Firefox puts the question to the GM, so it waits until there is something to keep.
   if (promised || !isKept(shown.campaign)) return;
+  if (!localStorage.getItem(ours("first used"))) localStorage.setItem(ours("first used"), String(Date.now()));
   promised = navigator.storage.persist();
   the("#start footer").prepend(promise);
   if (await promised) promise.textContent = PROMISED;

@@ -223,6 +223,20 @@ fn a_private_window_is_told_that_it_keeps_nothing() {
 
 #[test]
 #[ignore = "needs a browser"]
+fn in_chromium_a_private_window_questions_its_closing_until_there_is_a_copy() {
+    let (host, table) = (StaticHost::new(), Table::new("adnd", &format!("{FIGHT}; next; next")));
+    let gm = Browser::private(&host.url);
+    gm.sees(".whereabouts", "a private window");
+    gm.fill("#campaign-file", table.file().to_str().unwrap());
+    gm.sees(&row("Aldric"), "900/900");
+    let closes = "dispatchEvent(new Event('beforeunload', {cancelable: true}))";
+    assert_eq!(gm.run(&format!("return {closes}")), false);
+    gm.press("Download a copy");
+    gm.until(closes);
+}
+
+#[test]
+#[ignore = "needs a browser"]
 fn in_chromium_full_storage_refuses_a_command_and_still_gives_the_campaign_up() {
     let host = StaticHost::new();
     let gm = playing(&host, &Profile::new(), FIGHT);
