@@ -12,11 +12,12 @@ from pathlib import Path
 
 from figures import Figure
 from processes import Bench
-from topics import commands, imports, long_work, odds, painting, rounds, scripts, site, table
+from topics import commands, corrections, imports, long_work, odds, painting, rounds, scripts, site, table
 
 # A topic is a module with a `measure` function, and a line here.
 TOPICS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
     "commands": commands.measure,
+    "corrections": corrections.measure,
     "scripts": scripts.measure,
     "imports": imports.measure,
     "odds": odds.measure,

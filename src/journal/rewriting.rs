@@ -7,8 +7,9 @@ use serde::de::DeserializeOwned;
 use super::corrections::Branch;
 use super::entries::{self, StoredEntry};
 use super::{
-    EntryId, Fault, Head, Journal, Number, Revision, checkpoints, checksum, head_at, history, shelves,
+    EntryId, Fault, Head, Journal, Number, Revision, Told, checkpoints, checksum, head_at, history, shelves,
 };
+use crate::language::narration::Line;
 use crate::rules::{Event, State};
 
 /// An entry on the way to the head.
@@ -55,6 +56,10 @@ impl Journal {
             return Err(Fault::Damaged(format!("entry {number} is missing")));
         }
         line.windows(2).rev().map(past).collect()
+    }
+
+    pub fn account_of(&self, past: &Past) -> Result<Vec<Line>, Fault> {
+        Ok(Told::of(StoredEntry::read(&self.connection, past.id)?)?.account)
     }
 
     pub fn state_before(&self, past: &Past) -> Result<State, Fault> {

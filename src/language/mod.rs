@@ -11,5 +11,6 @@ pub mod operands;
 mod preparing;
 pub mod reader;
 pub mod resolve;
+pub mod spelling;
 pub mod wording;
 mod words;

@@ -3,6 +3,7 @@
 mod advice;
 mod api;
 mod campaigns;
+mod correcting;
 mod figures;
 mod host;
 mod keeper;

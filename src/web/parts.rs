@@ -90,8 +90,14 @@ pub struct Wanted {
 
 pub async fn dialog(State(host): State<Arc<Host>>, Asked(wanted): Asked<Wanted>) -> Result<Markup, Refused> {
     blocking(move || {
-        host.campaign()
-            .look(|journal| wanted.name.render(journal, &wanted.picked.among(journal.state()), &host.shell))
+        host.campaign().look(|journal| {
+            wanted.name.render(
+                journal,
+                &wanted.picked.among(journal.state()),
+                &wanted.picked.picked,
+                &host.shell,
+            )
+        })
     })
     .await
 }

@@ -10,7 +10,7 @@ use axum::routing::{get, post};
 
 use super::host::Host;
 use super::reply::Refused;
-use super::{api, campaigns, figures, live, parts, preparing, transfer};
+use super::{api, campaigns, correcting, figures, live, parts, preparing, transfer};
 
 /// Room for the longest line, however JSON escapes it.
 const MAX_BODY: usize = 128 << 10;
@@ -24,6 +24,7 @@ pub fn for_the_gm(host: &Arc<Host>) -> Router<Arc<Host>> {
         .route("/page/completions", post(parts::completions))
         .route("/page/card", get(parts::card))
         .route("/page/dialog", get(parts::dialog))
+        .route("/page/correction", post(correcting::preview))
         .route("/page/bestiary", get(parts::bestiary))
         .route("/page/odds", get(parts::questions).post(parts::answer))
         .route("/page/import", post(transfer::import).layer(DefaultBodyLimit::max(transfer::MAX_UPLOAD)))

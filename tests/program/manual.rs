@@ -43,6 +43,11 @@ fn the_commands_page() {
 }
 
 #[test]
+fn the_corrections_page() {
+    play("corrections.md");
+}
+
+#[test]
 fn the_preparing_page() {
     play("preparing.md");
 }

@@ -76,6 +76,8 @@ impl Recalled {
             };
             for &(sides, value) in &thrown.dice {
                 let faces = self.offered.entry((*scope, purpose.clone(), sides)).or_default();
+                // Left by an attempt that ran on into this round, and was put back.
+                faces.retain(|face| !face.is_new);
                 faces.push_back(Face { value, is_new: false });
             }
             false

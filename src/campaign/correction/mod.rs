@@ -2,16 +2,18 @@
 
 mod dice;
 mod differences;
+mod reopening;
 mod replay;
 mod telling;
 #[cfg(test)]
 mod tests;
 
+pub use reopening::Reopened;
 pub use telling::Correction;
 
 use super::deed::{Deed, Rehearsal, Step};
 use super::sitting::Happening;
-use super::{Cup, Sitting};
+use super::{Cup, Played, Sitting};
 use crate::journal::{Fault, Journal, Number, Past};
 use crate::language::correcting::Change;
 use crate::language::grammar::Playing;
@@ -25,10 +27,25 @@ use telling::Remark;
 /// The most entries that may follow one that is corrected.
 const REACH: Number = 1_000;
 
+impl Played {
+    /// If that is what was last done.
+    pub fn correction(&self) -> Option<&Correction> {
+        match self.happenings.last()? {
+            Happening::Corrected(correction) => Some(correction),
+            _ => None,
+        }
+    }
+}
+
 impl Sitting<'_> {
     /// `line` is the correction itself, as it was typed.
     pub(super) fn correct(&mut self, line: &str, change: &Change) -> Result<(), Refusal> {
         let entries = self.look(|journal| entries_from(journal, change.number))?;
+        if let Some(corrected) = entries[0].deed.corrects {
+            let message = format!("Entry {} only records a correction of entry {corrected}.", change.number);
+            return Err(Refusal::forbidden(message)
+                .advise(format!("Correct entry {corrected} again, or undo the correction.")));
+        }
         if entries[0].deed.is_struck() && change.replacement.is_none() {
             return Err(Refusal::forbidden(format!("Entry {} is struck already.", change.number))
                 .hint(format!("`correct {} COMMAND` puts a command in its place.", change.number)));
@@ -103,7 +120,10 @@ impl Sitting<'_> {
                 Err(refusal) => {
                     let text = refusal.message().to_owned();
                     correction.dropped.push(Remark { number: *number, line: line.clone(), text });
-                    self.enter(line, Rehearsal::after(self.state()), Shelved::default())?;
+                    let remains = replay.remains(self.state());
+                    correction.remarks.extend(remains.remarks(*number, line));
+                    let line = if remains.rehearsal.deed.is_struck() { line } else { "next" };
+                    self.enter(line, remains.rehearsal, Shelved::default())?;
                 }
             }
         }
@@ -129,7 +149,7 @@ impl Sitting<'_> {
     }
 }
 
-/// That entry and all after it, if it can be corrected.
+/// That entry and all after it, if they can be played again.
 fn entries_from(journal: &Journal, number: Number) -> Result<Vec<Earlier>, Fault> {
     let last = journal.last_number();
     let by_hand = "Put the figures right by editing the creature instead.";
@@ -158,13 +178,6 @@ fn entries_from(journal: &Journal, number: Number) -> Result<Vec<Earlier>, Fault
             return Err(refusal.advise(by_hand).into());
         };
         entries.push(Earlier { past, deed });
-    }
-    if let Some(corrected) = entries[0].deed.corrects {
-        let refusal =
-            Refusal::forbidden(format!("Entry {number} only records a correction of entry {corrected}."));
-        return Err(refusal
-            .advise(format!("Correct entry {corrected} again, or undo the correction."))
-            .into());
     }
     Ok(entries)
 }

@@ -78,15 +78,44 @@ impl Replay {
         });
         if let Err(refusal) = played {
             self.dice.put_back(0);
+            self.left_out.clear();
             self.end(entry, &[], false);
             return Err(refusal);
         }
-        if position(&self.before) != position(&self.was) && !passes_time(&entry.deed) {
-            // An owed save may hold the turn back. The next entry that passes time then catches up.
-            self.attempt(&mut rehearsal, |replay, rehearsal| replay.catch_up(rehearsal, &[])).ok();
+        if !passes_time(&entry.deed) {
+            self.move_on(&mut rehearsal);
         }
         self.end(entry, &rehearsal.events, false);
         Ok(self.replayed(rehearsal))
+    }
+
+    /// What is left of an entry that was refused: nothing or, if it had ended a turn, a plain `next`.
+    pub fn remains(&mut self, now: &State) -> Replayed {
+        let mut rehearsal = Rehearsal::after(now);
+        self.move_on(&mut rehearsal);
+        if !rehearsal.events.is_empty() {
+            rehearsal.deed.steps.push(Step::Play(Command::NextTurn(Vec::new())));
+        }
+        self.replayed(rehearsal)
+    }
+
+    /// Follows an entry that moved the turn in passing, as holding or removing its holder does.
+    fn move_on(&mut self, rehearsal: &mut Rehearsal) {
+        if position(&self.before) != position(&self.was) {
+            // If it cannot, the next entry that passes time catches up, or says why not.
+            self.unblocked(rehearsal, |replay, rehearsal| replay.catch_up(rehearsal, &[])).ok();
+        }
+    }
+
+    /// A command that names nobody and means whoever has the turn must not fall to another.
+    fn check_holder(&self, now: &State) -> Result<(), Refusal> {
+        let turn = |state: &State| state.fight().and_then(Fight::turn);
+        match turn(&self.before).filter(|_| self.in_step && now.fight().is_some()) {
+            Some(holder) if self.cast.actor(holder) != turn(now) => {
+                Err(Refusal::forbidden(format!("It is not the turn of {}.", holder.name(&self.before))))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn begin(&mut self, index: usize, entry: &Earlier, now: &State) {
@@ -122,7 +151,7 @@ impl Replay {
         }
         let same_kind = is_run(earlier) == is_run(&now.deed) && is_turn(earlier) == is_turn(&now.deed);
         let same_turn = was_turn.and_then(|actor| self.cast.actor(actor)) == turn;
-        self.in_step &= same_kind || (same_turn && !is_turn(earlier) && !is_turn(&now.deed));
+        self.in_step &= same_kind || (same_turn && (round == was_round || self.lag != 0));
     }
 
     fn retold(&self, line: &Line, now: &State) -> Line {
@@ -143,6 +172,9 @@ impl Replay {
         };
         let (command, left_out) = self.cast.recast(command, &self.before, &rehearsal.state)?;
         self.left_out.extend(left_out);
+        if matches!(command, Command::DelayAfter(_) | Command::Hold | Command::Ready(_)) {
+            self.check_holder(&rehearsal.state)?;
+        }
         let in_fight = rehearsal.state.fight().is_some();
         match (step, &command) {
             (Step::NewSheet(_), Command::Edit(edit)) => {

@@ -22,6 +22,7 @@ use crate::rules::suggestion::Suggestion;
 use crate::rules::{Actor, Creature, Event, Game, Refusal, Rounds, SaveKind, State};
 use crate::store::Scratch;
 
+/// Of each game. `CORRECTION_CASES` in the environment asks for more.
 const CASES: u64 = 120;
 const ENTRIES: usize = 45;
 
@@ -48,12 +49,25 @@ const EITHER_GAME: &[&str] = &[
     "save",
     "roll d20",
     "note quiet",
+    "mark A blinded --rounds 1d4",
+    "mark A marked --by B",
+    "mark A slowed --save-ends --worse held --then prone",
+    "edit A --regen 3 --regen-stopped-by fire",
+    "hit A N --type fire,cold",
+    "edit A --resist fire=3",
+    "add X --hp 2d6 --count 2 --in X",
 ];
 const ADND: &[&str] = &["hit A N", "bind A", "bind A --by B --all", "bind A --all --now", "unbind A"];
 const FOURTH: &[&str] =
     &["hit A N --crit", "hit A 2d6 --crit", "hit A N --same-action", "surge A --plus 1d6"];
 /// Correcting one of these moves the fight on purpose, which leaves no one right turn to compare.
-const TIME: &[&str] = &["next", "next", "next", "next", "round", "round 2", "fight", "fight", "end", "rest"];
+const TIME: &[&str] = &[
+    "next", "next", "next", "next", "next", "next", "next", "round", "round 2", "fight", "fight", "end",
+    "rest",
+];
+
+/// These mean whoever has the turn.
+const STEPPING_OUT: &[&str] = &["hold", "ready", "delay --after A"];
 
 struct Scribe {
     random: StdRng,
@@ -64,6 +78,13 @@ impl Scribe {
     fn line(&mut self, state: &State, may_pass_time: bool) -> String {
         let kinds = match self.random.random_range(0..10) {
             0..4 if may_pass_time => TIME,
+            4 if may_pass_time && self.random.random_bool(0.5) => {
+                let waiting = state.fight().and_then(|fight| fight.waiting().next());
+                if let Some(actor) = waiting {
+                    return format!("act {}", actor.name(state).replace(' ', ""));
+                }
+                STEPPING_OUT
+            }
             ..8 => EITHER_GAME,
             _ if state.game() == Game::Adnd => ADND,
             _ => FOURTH,
@@ -88,6 +109,11 @@ impl Scribe {
         let surges = if game == Game::Fourth { "--surges 6" } else { "" };
         let mut pick = |words: [&'static str; 2]| *words.choose(&mut self.random).unwrap();
         vec![
+            format!(
+                "set {} {}",
+                if game == Game::Fourth { "initiative-shared" } else { "stun" },
+                pick(["on", "off"])
+            ),
             format!("set initiative-by {}", pick(["side", "creature"])),
             format!("set initiative-reroll {}", pick(["on", "off"])),
             format!("add Mira --party --hp 34 {surges}"),
@@ -96,6 +122,10 @@ impl Scribe {
             "fight".to_owned(),
         ]
     }
+}
+
+fn moves_the_turn(line: &str) -> bool {
+    TIME.iter().chain(STEPPING_OUT).any(|pattern| pattern.split(' ').next() == line.split(' ').next())
 }
 
 fn handle(creature: &Creature) -> String {
@@ -189,6 +219,8 @@ struct Right<'a> {
     number: Number,
     /// The corrected campaign did something that no typed line can, so the two are not compared in full.
     diverged: bool,
+    /// A die that the corrected campaign did not roll.
+    missing: Option<String>,
 }
 
 impl Right<'_> {
@@ -204,7 +236,7 @@ impl Right<'_> {
                 face.unwrap_or(1)
             })?;
         }
-        assert!(self.diverged || missing.is_none(), "{line}: the correction never rolled {missing:?}");
+        self.missing = self.missing.take().or(missing);
         self.labeller.see(&rehearsal.events);
         (self.state, self.dice) = (rehearsal.state, dice);
         Ok(())
@@ -245,11 +277,21 @@ impl Right<'_> {
                     self.insist("fight")?;
                 }
                 self.diverged |= self.state.fight().is_none();
+                let mut is_first = words[0] != "fight";
                 while self.is_short_of(goal) {
                     let is_behind = self.state.fight().is_some_and(|fight| fight.round() < goal.0);
-                    self.insist(if words[0] == "round" && is_behind { "round" } else { "next" })?;
+                    let line = if words[0] == "round" && is_behind { "round" } else { "next" };
+                    // A correction passes the turns of the newly living at a stroke, and leaves the save to its player.
+                    let is_held_up = self.state.owed().iter().any(|save| save.kind() == SaveKind::Death);
+                    self.diverged |= !std::mem::take(&mut is_first) && line == "next" && is_held_up;
+                    self.insist(line)?;
                 }
                 Ok(())
+            }
+            ("hold" | "ready" | "delay", Some(goal)) => {
+                let played = self.insist(&entered.line);
+                self.diverged |= played.is_err() || self.standing().as_ref() != Some(goal);
+                played
             }
             ("round", None) => (0..entered.rounds_passed).try_for_each(|_| self.insist("round")),
             ("save", _) if words.len() > 1 => {
@@ -287,6 +329,9 @@ fn play_at_random(
         if sitting.play(&read(reader, &line)).is_err() {
             continue;
         }
+        if let Some((_, encounter)) = line.split_once("--in ") {
+            opening = vec![format!("bring {encounter}")].into_iter();
+        }
         let events = sitting.look(|journal| journal.since(journal.last_number())).unwrap().remove(0).events;
         labeller.see(&events);
         let standing =
@@ -308,12 +353,13 @@ fn check_case(sitting: &mut Sitting, reader: &mut Reader<Playing>, seed: u64) ->
     let (wrong, mut dice) = (sitting.state().clone(), dice_of(sitting));
 
     let (index, replacement) = loop {
-        let index = scribe.random.random_range(6..ENTRIES - 5);
+        let index = scribe.random.random_range(7..ENTRIES - 5);
         let (before, Entered { line, .. }) = &entries[index];
         let replacement = Some(scribe.line(before, false)).filter(|_| scribe.random.random_bool(0.8));
         // Later lines would go to the newcomer or the new name, which the right campaign has no way to tell.
-        let names_anew = |line: &str| line.starts_with("add") || line.starts_with("edit");
-        let is_fit = !TIME.contains(&line.as_str())
+        let names_anew = |line: &str| line.starts_with("add") || line.starts_with("bring");
+        let is_fit = !moves_the_turn(line)
+            && !line.contains("--in ")
             && !line.starts_with("edit")
             && !replacement
                 .as_deref()
@@ -334,11 +380,14 @@ fn check_case(sitting: &mut Sitting, reader: &mut Reader<Playing>, seed: u64) ->
         known.extend(faces.into_iter().skip(known.len()));
     }
 
-    let script: Vec<String> =
-        (2..).zip(&entries).map(|(number, (_, one))| format!("{number} {}", one.line)).collect();
-    let case = format!("seed {seed}, entry {} as {replacement:?}:\n{}", index + 2, script.join("\n"));
+    let log = sitting.look(|journal| journal.log(usize::MAX, None)).unwrap().into_iter().map(|told| {
+        let account: Vec<String> = told.account.into_iter().map(|line| line.text).collect();
+        format!("\n{} {}: {}", told.number, told.line, account.join(" "))
+    });
+    let case = format!("seed {seed}, once corrected:{}", log.collect::<String>());
     let (state, labeller) = (State::new(wrong.game()), Labeller::default());
-    let mut right = Right { sitting, reader, state, labeller, dice, number: 1, diverged: false };
+    let mut right =
+        Right { sitting, reader, state, labeller, dice, number: 1, diverged: false, missing: None };
     let mut refused = Vec::new();
     for (at, (_, entered)) in entries.iter().enumerate() {
         right.number += 1;
@@ -346,20 +395,23 @@ fn check_case(sitting: &mut Sitting, reader: &mut Reader<Playing>, seed: u64) ->
         let is_out_of_step = at > 0 && right.standing() != entries[at - 1].1.standing;
         right.diverged |=
             is_out_of_step && !["next", "round"].iter().any(|verb| entered.line.starts_with(verb));
+        let before = (right.state.clone(), right.dice.clone(), right.missing.clone());
         if at == index {
             replacement.iter().for_each(|line| right.diverged |= right.insist(line).is_err());
         } else if right.repeat(entered).is_err() {
+            (right.state, right.dice, right.missing) = before;
             refused.push(right.number);
         }
     }
     let is_comparable = !right.diverged && right.standing() == entries[ENTRIES - 1].1.standing;
     if is_comparable {
+        assert_eq!(right.missing, None, "{case}");
         assert_eq!(dropped, refused, "{case}");
         let shown = |state| report::state(state, 0, &Default::default());
         assert_eq!(shown(sitting.state()), shown(&right.state), "{case}");
     }
     let round = |state: &State| state.fight().map(|fight| fight.round());
-    if dropped.iter().all(|&number| !TIME.contains(&entries[number as usize - 2].1.line.as_str())) {
+    if dropped.iter().all(|&number| !moves_the_turn(&entries[number as usize - 2].1.line)) {
         assert_eq!(round(sitting.state()), round(&wrong), "{case}");
     }
     sitting.play(&read(reader, "undo")).unwrap();

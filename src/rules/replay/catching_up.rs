@@ -35,12 +35,17 @@ impl Standing {
         (fight.round, fight.turn) == (self.round, self.turn)
     }
 
+    /// Whose turn it was, if they are still in the fight, alive or dead.
+    fn holder(&self, state: &State, fight: &Fight) -> Option<Actor> {
+        self.turn.filter(|&actor| fight.position(actor).is_some() && actor.members(state).next().is_some())
+    }
+
     /// The fight is there, or has gone past.
     fn is_reached(&self, state: &State, fight: &Fight) -> bool {
         if fight.round != self.round {
             return fight.round > self.round;
         }
-        match self.turn.filter(|&actor| fight.position(actor).is_some()) {
+        match self.holder(state, fight) {
             Some(actor) => fight.turn == Some(actor) || fight.done.contains(&actor),
             None => {
                 fight.turn.is_some_and(|actor| self.waiting.contains(&actor))
@@ -51,7 +56,9 @@ impl Standing {
 
     /// The holder of the turn, if it can no longer act and all who come before it have had theirs.
     fn idle_holder(&self, state: &State, fight: &Fight) -> Option<Actor> {
-        let holder = self.turn.filter(|&actor| fight.round == self.round && !fight.is_due(state, actor))?;
+        let holder = self
+            .holder(state, fight)
+            .filter(|&actor| fight.round == self.round && !fight.is_due(state, actor))?;
         let place = fight.position(holder)?;
         let comes_first = |next| {
             self.done.contains(&next) || (!self.waiting.contains(&next) && fight.position(next) < Some(place))

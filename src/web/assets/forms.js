@@ -87,10 +87,13 @@ function piece(field, changesOnly) {
 
 /**
  * @param {HTMLFormElement} form
+ * @param {(field: Field) => boolean} [counts]
  * @returns {string} All that follows the verb and its target.
  */
-export function termsOf(form) {
-  const pieces = fieldsOf(form).map((field) => piece(field, "changesOnly" in form.dataset));
+export function termsOf(form, counts = () => true) {
+  const pieces = fieldsOf(form)
+    .filter(counts)
+    .map((field) => piece(field, "changesOnly" in form.dataset));
   return pieces.filter(Boolean).join(" ");
 }
 

@@ -2,6 +2,7 @@
 
 import "./blocks.js";
 import "./command-bar.js";
+import "./correcting.js";
 import "./files.js";
 import "./keys.js";
 import "./prepare.js";

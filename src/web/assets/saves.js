@@ -90,7 +90,7 @@ on("keydown", ".prompt input:placeholder-shown", (field, event) => {
 
 on("click", "[data-settle-all]", (button) => {
   const open = forms().filter((form) => !sent.has(form));
-  const typed = open.filter(termsOf);
+  const typed = open.filter((form) => termsOf(form));
   typed.forEach(settle);
   // If a typed die is refused, its save must not be rolled among the blanks.
   if (typed.length < open.length) enter({ line: "save", leans: true, putBack: () => button });

@@ -7,7 +7,8 @@ use super::controls::{notice, opens};
 use super::{bar, brand, document, log, prompts, roster, start};
 use crate::journal::{Fault, Journal};
 
-const LOG_ENTRIES: usize = 25;
+/// Enough for two rounds, so that a slip is still there to be corrected.
+const LOG_ENTRIES: usize = 50;
 
 pub fn frame() -> Markup {
     let body = html! {

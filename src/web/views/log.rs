@@ -25,6 +25,7 @@ pub fn list(entries: &[Told], most_lines: usize) -> Markup {
                 @for told in same_moment.iter().rev() {
                     @let left_out = told.account.len().saturating_sub(most_lines);
                     li.entry data-key=(told.entry) {
+                        button.number type="button" data-about=(told.number) title="Correct or strike this entry" { (told.number) }
                         @if left_out > 0 { p.plain { "…" (counted(left_out, "earlier line")) } }
                         @for line in &told.account[left_out..] { (sentence(line)) }
                     }
@@ -39,7 +40,7 @@ fn moment(told: &Told) -> Option<(u32, Option<Rounds>)> {
     Some((told.account.first()?.day, told.account.last()?.round))
 }
 
-fn sentence(line: &Line) -> Markup {
+pub fn sentence(line: &Line) -> Markup {
     let tone = match line.tone {
         Tone::Plain => "plain",
         Tone::Help => "help",

@@ -1,6 +1,7 @@
 //! The dialogs. Each is drawn once, as it opens, so no update can disturb what is typed in it.
 
 mod creatures;
+mod entry;
 mod files;
 mod importing;
 pub mod prepare;
@@ -8,12 +9,14 @@ mod table;
 mod time;
 
 pub use creatures::monsters;
+pub use entry::foreseen;
 pub use importing::preview;
 
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::log;
+use crate::campaign::correction::Reopened;
 use crate::journal::{Direction, Fault, Journal};
 use crate::rules::Creature;
 use crate::web::shell::Shell;
@@ -39,14 +42,23 @@ pub enum Dialog {
     Files,
     Paste,
     Log,
+    Entry,
 }
 
 impl Dialog {
-    pub fn render(self, journal: &Journal, picked: &[&Creature], shell: &Shell) -> Result<Markup, Fault> {
+    /// `about` is what its opener names: the picked creatures, or an entry.
+    pub fn render(
+        self,
+        journal: &Journal,
+        picked: &[&Creature],
+        about: &str,
+        shell: &Shell,
+    ) -> Result<Markup, Fault> {
         let state = journal.state();
         let about_one = |draw: &dyn Fn(&Creature) -> Markup| {
             picked.first().map_or(html! { p { "Pick a row first." } }, |one| draw(one))
         };
+        let numbered;
         let (title, body) = match self {
             Self::Add => (
                 "Add to the table",
@@ -72,6 +84,11 @@ impl Dialog {
             Self::Paste => ("Paste from the module", importing::of_text()),
             Self::Prepare => ("Prepare", prepare::prepare(journal, &prepare::Place::default())?),
             Self::Files => ("Files", files::files(state)),
+            Self::Entry => {
+                let reopened = Reopened::at(journal, about.parse().unwrap_or_default())?;
+                numbered = format!("Entry {}", reopened.number);
+                (numbered.as_str(), entry::form(&reopened, journal.revision()))
+            }
             Self::Log => (
                 "Log",
                 html! {

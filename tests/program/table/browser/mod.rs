@@ -1,6 +1,7 @@
 //! The pages in a real browser. These need `chromedriver` on the PATH, and run with `cargo test -- --ignored`.
 
 mod campaigns;
+mod corrections;
 mod damage;
 mod driver;
 mod evenings;

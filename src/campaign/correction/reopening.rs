@@ -1,0 +1,34 @@
+//! An earlier entry, with what a form needs to offer it for correction.
+
+use super::entries_from;
+use crate::campaign::deed::Step;
+use crate::journal::{Fault, Journal, Number};
+use crate::language::narration::Line;
+use crate::rules::{Command, State};
+
+pub struct Reopened {
+    pub number: Number,
+    pub line: String,
+    /// Empty if it is struck.
+    pub account: Vec<Line>,
+    /// What it asked of the rules, if that was one thing.
+    pub command: Option<Command>,
+    /// Just before it.
+    pub state: State,
+}
+
+impl Reopened {
+    /// The record of a correction leads to the entry that it corrected.
+    pub fn at(journal: &Journal, number: Number) -> Result<Self, Fault> {
+        let mut entry = entries_from(journal, number)?.swap_remove(0);
+        if let Some(corrected) = entry.deed.corrects {
+            entry = entries_from(journal, corrected)?.swap_remove(0);
+        }
+        let command = match &entry.deed.steps[..] {
+            [Step::Play(command)] => Some(command.clone()),
+            _ => None,
+        };
+        let (account, state) = (journal.account_of(&entry.past)?, journal.state_before(&entry.past)?);
+        Ok(Self { number: entry.past.number, line: entry.past.line, account, command, state })
+    }
+}
