@@ -110,7 +110,7 @@ impl Opened {
         self.gm.until("window.probe");
         let answer = self.gm.run(&format!("return window.probe({}, {})", json!(route), json!(body)));
         let bytes: Vec<u8> =
-            answer[1].as_str().unwrap().split(',').map(|byte| byte.parse().unwrap()).collect();
+            answer[1].as_str().unwrap().split(',').map(|byte| byte.parse::<u8>().unwrap()).collect();
         assert_eq!(answer[0], 200, "{route}: {}", String::from_utf8_lossy(&bytes));
         bytes
     }
