@@ -12,7 +12,6 @@ from typing import TypeVar
 import workloads
 from figures import Figure
 from processes import Bench, Campaign, megabytes
-
 from topics.table import Server, serving
 
 ENTRIES = 1_000_000
