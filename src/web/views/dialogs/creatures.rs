@@ -58,10 +58,10 @@ pub fn add(
             (notice())
             // Enter presses the first. A party is typed in at one go, so then it keeps the dialog, and the side.
             footer {
-                (opens("Paste a stat block", "paste"))
                 @if !is_party { button.primary { "Add" } }
                 button.primary[is_party] data-stay { "Add, and another" }
                 @if is_party { button { "Add, and close" } }
+                (opens("Paste a stat block", "paste"))
             }
         }
     }

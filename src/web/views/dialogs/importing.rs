@@ -56,11 +56,11 @@ pub fn preview(state: &State, batch: &Batch) -> Markup {
     let is_for_play = batch.destination() == Destination::Table;
     html! {
         div.headlines { @for headline in batch.headlines() { p { (headline) } } }
+        (columns(batch, creatures.is_empty()))
         (listing("Read", creatures.iter(), |one| creature(state, batch, one)))
         (listing("Changes", batch.changes().iter(), |change| html! { (change) }))
         (listing("Guessed", batch.guesses(), |guess| html! { (guess) }))
         (listing("Left out", batch.skipped(), |row| html! { (row) }))
-        (columns(batch, creatures.is_empty()))
         @if !creatures.is_empty() {
             footer { button.primary data-first { @if is_for_play { "Add" } @else { "Import" } } }
         }
@@ -78,7 +78,7 @@ fn creature(state: &State, batch: &Batch, creature: &Statblock) -> Markup {
         (_, side, None) => side.word(),
     };
     html! {
-        b { (creature.name) } " " small { (fate) } " " (creature.figures_where(state.settings().bleeding.is_on()))
+        b { (creature.name) } " " small { (fate) } " · " (creature.figures_where(state.settings().bleeding.is_on()))
         @if !creature.stats.is_empty() { br; small { (crate::import::stats_in_brief(creature, LONGEST_STATS)) } }
     }
 }
