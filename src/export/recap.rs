@@ -5,7 +5,7 @@ use super::Stop;
 use crate::journal::Journal;
 use crate::language::describe;
 use crate::language::wording::{counted, some_of};
-use crate::rules::{Creature, CreatureId, Drain, Event, Hp, Rounds, SaveKind, Source, State};
+use crate::rules::{Closure, Creature, CreatureId, Drain, Event, Hp, Rounds, SaveKind, Source, State};
 
 const MAX_LISTED: usize = 30;
 
@@ -26,6 +26,7 @@ pub fn tell(journal: &Journal, since: u32, teller: Teller) -> Result<(), Stop> {
         line: Vec::new(),
         round: None,
         foes: Vec::new(),
+        arrivals: false,
     };
     let mut state = State::new(journal.state().game());
     for entry in journal.whole_history()? {
@@ -33,7 +34,7 @@ pub fn tell(journal: &Journal, since: u32, teller: Teller) -> Result<(), Stop> {
         for event in &events {
             recap.witness(&mut state, event)?;
         }
-        recap.look_round(&state, &events)?;
+        recap.look_round(&state)?;
     }
     recap.end_line()
 }
@@ -50,12 +51,20 @@ struct Recap<'a> {
     round: Option<Rounds>,
     /// Those seen in this fight, as they were last seen.
     foes: Vec<Creature>,
+    /// Someone may have come into sight since the last look round.
+    arrivals: bool,
 }
 
 impl Recap<'_> {
     fn witness(&mut self, state: &mut State, event: &Event) -> Result<(), Stop> {
-        if let Event::EncounterEnded { .. } = event {
-            self.close_fight(state)?;
+        match event {
+            Event::EncounterEnded { .. } => self.close_fight(state)?,
+            Event::TurnBegan { .. } | Event::RoundBegan { .. } => self.look_round(state)?,
+            Event::FightBegan { .. }
+            | Event::Added { .. }
+            | Event::CameBack { .. }
+            | Event::Edited { .. } => self.arrivals = true,
+            _ => {}
         }
         let before = event.creature().and_then(|id| state.creature(id)).filter(|one| one.is_seen()).cloned();
         state.apply(event);
@@ -77,18 +86,9 @@ impl Recap<'_> {
         sentence.map_or(Ok(()), |sentence| self.say(state, sentence))
     }
 
-    /// Newcomers are looked for between entries, as that is when the players' screen is drawn.
-    fn look_round(&mut self, state: &State, events: &[Event]) -> Result<(), Stop> {
-        let arrival = |event: &Event| {
-            matches!(
-                event,
-                Event::FightBegan { .. }
-                    | Event::Added { .. }
-                    | Event::CameBack { .. }
-                    | Event::Edited { .. }
-            )
-        };
-        if state.fight().is_none() || !events.iter().any(arrival) {
+    /// Only between entries and as time moves on, since an entry may add a creature and then hide it.
+    fn look_round(&mut self, state: &State) -> Result<(), Stop> {
+        if !std::mem::take(&mut self.arrivals) || state.fight().is_none() {
             return Ok(());
         }
         let known: Vec<CreatureId> = self.foes.iter().map(Creature::id).collect();
@@ -177,6 +177,12 @@ fn of_character(event: &Event, before: &Creature, now: &Creature) -> Option<Stri
             _ => format!("loses {amount} hp"),
         },
         Event::WoundOpened { rate, .. } => format!("has a wound that bleeds {rate} a round"),
+        Event::BindingBegan { .. } => "is being bandaged".to_owned(),
+        Event::BindingInterrupted { .. } if !now.dead => "is left half bandaged".to_owned(),
+        Event::WoundClosed { by: Closure::Bandages, .. } => {
+            let was_the_last = now.bleeding().wounds().is_empty();
+            if was_the_last { "is bandaged, and stops bleeding" } else { "has one wound bandaged" }.to_owned()
+        }
         Event::WoundClosed { .. } if now.bleeding().wounds().is_empty() => "stops bleeding".to_owned(),
         Event::Healed { source, .. } if *source != Source::Rest && now.hp() > before.hp() => {
             format!("is healed to {} hp", now.hp())

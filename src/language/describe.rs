@@ -217,11 +217,18 @@ pub fn initiative(state: &State, creature: &Creature) -> Option<String> {
     Some(fight.figures_of(fight.actor_for(creature))).filter(|figures| !figures.is_empty())
 }
 
+/// It fell in a tied round, and that round's turn is still its to take.
+pub fn still_acts(state: &State, creature: &Creature) -> bool {
+    state.fight().filter(|_| !creature.is_away()).is_some_and(|fight| {
+        fight.falling.contains(&creature.id()) && !fight.done.contains(&fight.actor_for(creature))
+    })
+}
+
 /// "holding", "readied: if the door opens", or that it fell in a tied round and still acts.
 pub fn turn_to_come(state: &State, creature: &Creature) -> Option<String> {
     let fight = state.fight().filter(|_| !creature.is_away())?;
     let own = fight.actor_for(creature);
-    if fight.falling.contains(&creature.id()) && !fight.done.contains(&own) {
+    if still_acts(state, creature) {
         return Some("still acts this round".to_owned());
     }
     let waiting = fight.waiting().find(|actor| actor.first() == own).filter(|_| !creature.dead)?;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::suggestion::{Misfit, Suggestion};
+use super::vocabulary::DamageType;
 use crate::dice::{Dice, DiceError};
 
 /// A cause, and what to do about it. A refused command changes nothing.
@@ -105,6 +106,11 @@ pub(crate) fn quoted(word: &str) -> String {
     }
 }
 
+pub(crate) fn names_a_damage_type(text: &str) -> bool {
+    let mut words = text.split(|letter: char| !letter.is_alphabetic());
+    words.any(|word| DamageType::ALL.iter().any(|one| one.word().eq_ignore_ascii_case(word)))
+}
+
 /// Reads an amount, refusing with the cause if it is none.
 pub(crate) fn read_dice(text: &str) -> Result<Dice, Refusal> {
     text.parse().map_err(|error: DiceError| {
@@ -113,6 +119,9 @@ pub(crate) fn read_dice(text: &str) -> Result<Dice, Refusal> {
         if error == DiceError::Negative {
             return refusal
                 .advise("Damage and healing are entered separately, and both take a positive amount.");
+        }
+        if names_a_damage_type(text) {
+            return refusal.suggest(Suggestion::GiveTypeApart);
         }
         let refusal = refusal.advise("Type a whole number, or dice such as d20, 2d8+3 or 4d6kh3.");
         let is_an_option = text.ends_with('!') || text.len() > 3 && text.chars().all(char::is_alphabetic);

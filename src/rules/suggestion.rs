@@ -32,6 +32,8 @@ pub(crate) enum Suggestion {
     GiveHp(String),
     RaiseMaximum,
     LetASaveEndIt,
+    /// A type of damage was typed as part of an amount.
+    GiveTypeApart,
     /// The campaign file is damaged.
     Salvage,
 }
@@ -91,6 +93,7 @@ impl fmt::Display for Suggestion {
                 "`woundbook salvage NEW-FILE` writes a sound campaign with all that can be saved.",
             ),
             Self::RaiseMaximum => f.write_str("To go higher, raise the maximum too, with --max-hp."),
+            Self::GiveTypeApart => f.write_str("A type of damage follows --type, as in --type fire."),
             Self::LetASaveEndIt => f.write_str("Leave those words out of the label, and add --save-ends."),
         }
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::rules::Refusal;
-use crate::rules::refusal::quoted;
+use crate::rules::refusal::{names_a_damage_type, quoted};
 use crate::rules::suggestion::{FlagFault, Misfit, Suggestion};
 
 #[derive(Serialize)]
@@ -33,10 +33,15 @@ pub fn for_the_page(refusal: &Refusal) -> ForThePage {
     let misfit = refusal.misfit.as_deref();
     let field =
         misfit.map(|misfit| misfit.flag.as_str()).or_else(|| refusal.suggestions.iter().find_map(field));
+    let typed_apart =
+        misfit.filter(|misfit| misfit.flag == "--ongoing").and_then(|misfit| match &misfit.fault {
+            FlagFault::Unreadable(typed) if names_a_damage_type(typed) => Some(Suggestion::GiveTypeApart),
+            _ => None,
+        });
     ForThePage {
         message: misfit.map_or_else(|| refusal.message().to_owned(), message),
         field: field.filter(|flag| flag.starts_with("--")).map(str::to_owned),
-        advice: refusal.suggestions.iter().map(advice).collect(),
+        advice: refusal.suggestions.iter().chain(&typed_apart).map(advice).collect(),
     }
 }
 
@@ -112,6 +117,9 @@ fn advice(suggestion: &Suggestion) -> Advice {
             say("Salvage, under Campaigns, makes a sound copy with all that can be saved.")
         }
         Suggestion::RaiseMaximum => say("To go higher, raise Maximum too."),
+        Suggestion::GiveTypeApart => {
+            say("Give the figure alone, and choose the type of damage from the Type list.")
+        }
         Suggestion::LetASaveEndIt => {
             say("Leave those words out, and choose “save ends” for how long it lasts.")
         }

@@ -96,6 +96,19 @@ fn the_recap_tells_the_story_and_no_secret() {
 }
 
 #[test]
+fn the_recap_meets_the_foes_before_anyone_bleeds_and_tells_of_bandages() {
+    let table = Table::new("adnd", "add Hild --party --hp 60; hit Hild 13; add Ghoul --hp 9 --in Crypt");
+    table.play("fight --in Crypt --init party=5 --init foes=2; bind Hild; round; round; round; round");
+    let recap = table.text(&["export", "--format", "markdown", "--players"]);
+    let told = [
+        "The party faces Ghoul. Hild bleeds 1.",
+        "Hild is being bandaged.",
+        "Hild is bandaged, and stops bleeding.",
+    ];
+    assert_says(&recap, &told);
+}
+
+#[test]
 fn an_export_can_start_at_a_day() {
     let table = Table::new("adnd", EVENING);
     for flags in [&["--players"][..], &[]] {

@@ -109,6 +109,9 @@ pub fn narrate(state: &mut State, events: &[Event]) -> Vec<Line> {
         for sentence in [events::tell(&scene, event), harm::bloodied(&scene)].into_iter().flatten() {
             narrator.add(&scene, event.creature(), sentence);
         }
+        if let Some(line) = narrator.lines.last_mut().filter(|_| recovery::opens_long_rest(&scene, event)) {
+            line.day = start.day();
+        }
     }
     narrator.lines
 }

@@ -124,6 +124,11 @@ fn is_long_rest(scene: &Scene) -> bool {
     scene.state.day() > scene.start.day() + 1 || rest_follows(scene)
 }
 
+/// Its line tells of all the days, so it is dated when they begin, and not the morning after the first.
+pub(super) fn opens_long_rest(scene: &Scene, event: &Event) -> bool {
+    is_rest(event) && scene.state.day() == scene.start.day() + 1 && rest_follows(scene)
+}
+
 /// Weeks of rest are told once, not day by day.
 pub(super) fn rested(scene: &Scene, short: bool) -> Option<Sentence> {
     let rule = if scene.state.game() == Game::Adnd { "C9" } else { "F5" };

@@ -142,7 +142,7 @@ export function pick(ids, amending = false) {
 export function showTab(tab) {
   const { gathering } = entry;
   if (tab !== entry.tab) startClean(tab);
-  entry.gathering = gathering;
+  Object.assign(entry, { gathering, spent: false });
   adrift = false;
   show();
   focusEntry();
@@ -154,12 +154,16 @@ export function beginFigure() {
   focusFirst(panel());
 }
 
-/** Esc: drops the entry and, unless a figure or word had been typed, the picks. */
+/** Esc: drops the entry. If a figure or word had been typed, the picks and the tab stay for it to be typed again. */
 export function abandon() {
   const typed = [...panel().querySelectorAll("input")].some((field) => field.type === "text" && field.value);
   clearNotices(card);
-  if (typed) startClean();
-  else pick([]);
+  if (!typed) return pick([]);
+  // Temporary hp share a tab with healing, and must not be retyped as that.
+  const form = document.activeElement?.closest("#card form");
+  startClean(entry.tab);
+  entry.spent = entry.tab !== CLEAN.tab;
+  form?.querySelector("input")?.focus();
 }
 
 /**

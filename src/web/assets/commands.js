@@ -1,7 +1,7 @@
 // Playing commands from buttons, and from forms outside the card, and never twice by accident.
 
 import { makeWayFor } from "./card.js";
-import { closeDialog, keepDialog } from "./dialogs.js";
+import { closeDialog, keepDialog, redrawDialog } from "./dialogs.js";
 import { focusFirst, on, the } from "./dom.js";
 import { enter } from "./entries.js";
 import { empty, lineOf, remember, termsOf } from "./forms.js";
@@ -89,6 +89,7 @@ on("click", "[data-hint]", async (button) => {
   button.toggleAttribute("disabled", false);
   if (!answer) return;
   advice.remove();
+  redrawDialog();
   if (!notice || notice.querySelector("[data-hint]")) return;
   notice.replaceChildren();
   focusFirst(notice.parentElement ?? notice);

@@ -64,6 +64,15 @@ export function keepDialog() {
   return () => show(content);
 }
 
+/** Brings up to date what the open dialog says of the table. `data-redrawn` marks that part, and names the dialog. */
+export function redrawDialog() {
+  for (const facts of all("[data-redrawn]", dialog))
+    attempt(facts, async () => {
+      const innerHTML = await part("/page/dialog", { name: facts.dataset.redrawn ?? "", picked: "" });
+      facts.replaceChildren(...the("[data-redrawn]", Object.assign(make("div"), { innerHTML })).childNodes);
+    });
+}
+
 on("click", "[data-dialog]", (button) => openDialog(button.dataset.dialog ?? "", button));
 on("click", "[data-close]", closeDialog);
 

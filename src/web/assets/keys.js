@@ -1,13 +1,20 @@
 // The keys that the `?` dialog lists.
 
+import { holdKeysUntil } from "./ahead.js";
 import { abandon, beginFigure, openTab, pickedIds, showTab } from "./card.js";
 import { play } from "./commands.js";
 import { openDialog } from "./dialogs.js";
 import { all, focusFirst, on, the } from "./dom.js";
 import { clearNotices } from "./notices.js";
-import { isBusy } from "./outbox.js";
+import { isBusy, settled } from "./outbox.js";
 import { move } from "./picking.js";
 import { dieField } from "./saves.js";
+import { tell } from "./told.js";
+
+const PART_OF_A_DIE = /^([\d+-]|Backspace|Enter)$/;
+
+/** `O` found no save, so the die that follows it must not be taken for damage. */
+let dieIsStray = false;
 
 /** @param {string} selector */
 function press(selector) {
@@ -26,6 +33,19 @@ function initiative() {
   else openDialog(all("#next").length > 0 ? "initiative" : "fight");
 }
 
+function goToDie() {
+  dieField()?.focus();
+  dieIsStray = !dieField();
+  if (dieIsStray) tell([{ text: "No save is owed.", grave: false }]);
+}
+
+/** @param {KeyboardEvent} event */
+function dropStrayDie(event) {
+  event.preventDefault();
+  dieIsStray = event.key !== "Enter";
+  tell([{ text: "No save is owed, so that die is not recorded.", grave: false }]);
+}
+
 /** @type {Record<string, (event: KeyboardEvent) => unknown>} */
 const KEYS = {
   arrowdown: (event) => move(1, event.shiftKey),
@@ -40,7 +60,7 @@ const KEYS = {
   s: () => showTab("surge"),
   c: () => showTab("condition"),
   m: () => showTab("more"),
-  o: () => dieField()?.focus(),
+  o: () => (!dieField() && isBusy() ? holdKeysUntil(settled().then(goToDie)) : goToDie()),
   p: () => press("#returned [data-put-back]"),
   x: () => press("#returned .dismiss"),
   a: () => openDialog("add"),
@@ -67,6 +87,8 @@ function escape(field) {
 document.addEventListener("keydown", (event) => {
   const target = document.activeElement;
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
+  if (dieIsStray && PART_OF_A_DIE.test(event.key)) return dropStrayDie(event);
+  if (event.key !== "Shift") dieIsStray = false;
   if (
     event.ctrlKey ||
     event.metaKey ||
@@ -95,6 +117,8 @@ document.addEventListener("keydown", (event) => {
     if (!event.repeat || key.startsWith("arrow")) KEYS[key](event);
   }
 });
+
+addEventListener("click", () => (dieIsStray = false), { capture: true });
 
 on("keydown", "form[data-picked] select", (list, event) => {
   if (event.key !== "Enter") return;

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::controls::{count, notice, opens, play};
 use crate::journal::{Direction, Fault, Journal};
+use crate::language::describe;
 use crate::language::wording::capitalised;
 use crate::rules::refusal::quoted;
 use crate::rules::{Actor, Fight, InitiativeBy, State};
@@ -36,7 +37,10 @@ fn fighting(state: &State, fight: &Fight) -> Markup {
     let sides_roll_again =
         up_next.is_none() && fight.by == InitiativeBy::Side && state.settings().initiative_reroll.is_on();
     let side = fight.turn().filter(|actor| actor.creature().is_none()).map(|side| side.name(state));
-    let foes_stand = state.creatures().iter().any(|creature| creature.is_foe() && creature.is_present());
+    let is_unfinished = state
+        .creatures()
+        .iter()
+        .any(|one| one.is_foe() && one.is_present() || describe::still_acts(state, one));
     html! {
         div.moment data-actor=[fight.turn().and_then(Actor::creature)] data-side=[side] {
             span.count { small { "Round" } b { (fight.round()) } }
@@ -59,8 +63,8 @@ fn fighting(state: &State, fight: &Fight) -> Markup {
         div.others {
             (opens("Add", "add"))
             (opens("Rounds…", "rounds"))
-            @if foes_stand { (opens("End fight", "end")) } @else { (play("End fight", "end")) }
-            @if fight.by == InitiativeBy::Creature { (stepping_out()) }
+            @if is_unfinished { (opens("End fight", "end")) } @else { (play("End fight", "end")) }
+            @if fight.by == InitiativeBy::Creature { div.stepping-out { (stepping_out()) } }
         }
     }
 }

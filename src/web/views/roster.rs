@@ -170,6 +170,11 @@ fn group_row(state: &State, members: &[&Creature], blocks: &Blocks) -> Markup {
                     @let troubles: Vec<Note> = notes(state, member, forecast).into_iter().filter(Note::is_trouble).collect();
                     @if !troubles.is_empty() { span.aside { small { "#" (number(member)) } @for note in &troubles { (marks::note(note)) } } }
                 }
+                @for member in members.iter().filter(|member| member.dead) {
+                    @if let Some(turn) = describe::turn_to_come(state, member) {
+                        span.aside { small { "#" (number(member)) } (marks::note(&Note::Turn(turn))) }
+                    }
+                }
             }
         }
     }

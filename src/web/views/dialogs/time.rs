@@ -131,11 +131,16 @@ pub fn rounds(state: &State) -> Markup {
 }
 
 pub fn end(state: &State) -> Markup {
+    let fallen: Vec<&str> =
+        state.creatures().iter().filter(|one| describe::still_acts(state, one)).map(Creature::name).collect();
+    let foes: Vec<&Creature> =
+        state.creatures().iter().filter(|one| one.is_foe() && one.is_present()).collect();
     html! {
         form data-command="end" {
-            p.about { "The foes are cleared away. Tick any to keep for later." }
+            @if !fallen.is_empty() { p { b { "The round is tied, so the fallen still have their turn: " (fallen.join(", ")) "." } } }
+            p.about { "The foes are cleared away." @if !foes.is_empty() { " Tick any to keep for later." } }
             div.options {
-                @for foe in state.creatures().iter().filter(|creature| creature.is_foe() && creature.is_present()) {
+                @for foe in foes {
                     (tick(foe.name(), &format!("--keep {}", foe.typed())))
                 }
             }
@@ -149,7 +154,7 @@ pub fn rest(state: &State) -> Markup {
     let fourth = state.game() == Game::Fourth;
     let strains = fourth && state.settings().lasting.is_on();
     html! {
-        ul.things {
+        ul.things data-redrawn="rest" {
             @for creature in state.creatures() {
                 @if let Some(time) = describe::healing_time(creature, &forecast(state, creature)).or_else(|| describe::resting_time(state, creature)) { li { span { b { (creature.name()) } ": " (time) } } }
             }

@@ -92,3 +92,34 @@ fn a_save_that_comes_due_takes_the_die_and_a_picked_row_takes_it_back() {
     gm.types(&format!("3{ENTER}"));
     evening.recorded(&["next", r#"save "Mira" 14"#, "next", "next", r#"hit "Troll" 3"#]);
 }
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn a_figure_is_retyped_after_esc_as_what_it_was() {
+    let evening = Evening::of("adnd", &format!("{SKIRMISH}; hit party 9 --type fire"));
+    let gm = &evening.gm;
+    gm.pick("Aldric");
+    gm.types(&format!("h6{ESCAPE}4{ENTER}h"));
+    gm.fill("[data-command=temp] input", &format!("6{ESCAPE}"));
+    gm.types(&format!("5{ENTER}h6{ESCAPE}"));
+    gm.pick("Ogre");
+    gm.types(&format!("3{ENTER}h6{ESCAPE}h"));
+    gm.pick("Brenna");
+    gm.types(&format!("2{ENTER}"));
+    evening.recorded(&[r#"heal "Aldric" 4"#, r#"temp "Aldric" 5"#, r#"hit "Ogre" 3"#, r#"heal "Brenna" 2"#]);
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn a_die_for_a_save_that_is_not_owed_is_no_hit() {
+    let evening = Evening::of("4e", &format!("{FIGHT}; mark Sel dazed --save-ends"));
+    let gm = &evening.gm;
+    gm.pick("Mira");
+    gm.types(&format!("o15{ENTER}"));
+    gm.sees("#told", "No save is owed");
+    evening.delay_replies(200);
+    // The first turn to end brings no save, and the third does.
+    gm.types(&format!("3{ENTER}no16{ENTER}nno17{ENTER}"));
+    gm.sees("#log", "17 against 10");
+    evening.recorded(&[r#"hit "Mira" 3"#, "next", "next", "next", r#"save "Sel" 17"#]);
+}

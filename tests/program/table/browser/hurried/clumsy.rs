@@ -16,6 +16,8 @@ const STEPS: usize = 160;
 #[derive(Default)]
 struct Entry {
     healing: bool,
+    /// Esc left the tab open, until the next pick.
+    spent: bool,
     several: bool,
     figure: String,
     critical: bool,
@@ -66,8 +68,11 @@ impl Clumsy<'_> {
             }
             8 => {
                 gm.types(ESCAPE);
-                if std::mem::take(&mut self.entry).figure.is_empty() {
+                let Entry { healing, figure, .. } = std::mem::take(&mut self.entry);
+                if figure.is_empty() {
                     self.picked.clear();
+                } else {
+                    self.entry = Entry { healing, spent: healing, ..Entry::default() };
                 }
             }
             9 | 10 => {
@@ -103,7 +108,9 @@ impl Clumsy<'_> {
     }
 
     fn replace_picks(&mut self, who: usize) {
-        if !self.picked.is_empty() && self.picked != [who] {
+        if self.entry.spent {
+            self.entry = Entry::default();
+        } else if !self.picked.is_empty() && self.picked != [who] {
             self.entry = Entry { healing: self.entry.healing, ..Entry::default() };
         } else if self.entry.several {
             // The cursor stays where it was, so it is put somewhere known.

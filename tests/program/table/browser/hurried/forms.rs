@@ -143,3 +143,40 @@ fn what_the_rules_cannot_use_is_absent() {
     assert!(!has("#card [name='--with'], [name='--bleeding'], [value='--bleeds']"));
     assert_eq!(gm.run("return /bleed/i.test(document.querySelector('#roster').innerText)"), false);
 }
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn a_type_typed_with_its_figure_is_pointed_to_the_list() {
+    let evening = Evening::of("4e", FIGHT);
+    let gm = &evening.gm;
+    gm.pick("Ogre");
+    gm.types(&format!("12 necrotic{ENTER}"));
+    gm.sees("[data-panel=hit] > .notice", "Type list");
+    gm.types(&format!("{ESCAPE}cburning"));
+    gm.fill("[name='--ongoing']", &format!("5 fire{ENTER}"));
+    gm.sees("[data-panel=condition] > .notice", "Type list");
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn the_rest_dialog_keeps_up_with_its_own_advice_and_is_logged_on_its_first_day() {
+    let evening = Evening::of("adnd", "add Aldric --party --hp 60; hit Aldric 13");
+    let gm = &evening.gm;
+    gm.types(&format!("r3{ENTER}"));
+    gm.sees("#dialog", "if the wounds close now");
+    gm.press("Bind Aldric now");
+    gm.sees("#dialog", "Aldric: back to full hp");
+    gm.press("Rest a day");
+    gm.sees("#log", "until day 4");
+    assert_eq!(gm.run("return document.querySelector('#log .when').textContent"), "Day 1");
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn the_fallen_of_a_tied_round_are_not_forgotten() {
+    let cast = "add Aldric --party --hp 60; add Orc --hp 5 --count 3; fight --init party=3 --init foes=3; hit foes 9";
+    let evening = Evening::of("adnd", cast);
+    evening.gm.sees(".row.group", "still acts this round");
+    evening.gm.press("End fight");
+    evening.gm.sees("#dialog", "still have their turn: Orc 1, Orc 2, Orc 3.");
+}

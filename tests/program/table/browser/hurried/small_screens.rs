@@ -56,3 +56,19 @@ fn in_the_program_tabs_opened_in_the_background_hold_no_connection() {
         gm.sees(&row("Ogre"), &format!("{}/90", 176 - hp));
     }
 }
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn in_chromium_a_small_phone_has_the_header_in_one_row_and_the_bar_in_sight() {
+    for (game, script) in [("4e", FIGHT), ("adnd", "add Aldric --party --hp 60; hit Aldric 13")] {
+        let evening = Evening::of(game, script);
+        evening.gm.emulate(375, 553, "light");
+        let scrolling = "return [...document.querySelectorAll('#table .masthead nav, #bar .others')]
+            .filter((strip) => strip.scrollWidth > strip.clientWidth).map((strip) => strip.innerText)";
+        assert_eq!(evening.gm.run(scrolling), json!([]));
+        assert_eq!(
+            evening.gm.run("return document.querySelector('#table .masthead').offsetHeight < 50"),
+            true
+        );
+    }
+}
