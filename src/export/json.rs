@@ -11,7 +11,7 @@ use crate::journal::{Fault, Journal, Told};
 use crate::rules::Event;
 
 #[derive(Serialize)]
-struct Played {
+struct Exported {
     #[serde(flatten)]
     told: Told,
     events: Vec<Event>,
@@ -20,7 +20,7 @@ struct Played {
 pub fn everything(journal: &Journal, out: &mut dyn Write) -> Result<(), Stop> {
     journal.verify_pages()?;
     let state = report::state(journal.state(), journal.revision(), &journal.blocks());
-    let history = journal.whole_history()?.map(|entry| entry.map(|(told, events)| Played { told, events }));
+    let history = journal.whole_history()?.map(|entry| entry.map(|(told, events)| Exported { told, events }));
     write!(out, "{{\n  \"state\": {}", indented(&state, "\n  ")?)?;
     list(out, "history", history)?;
     list(out, "bestiary", journal.each_monster()?)?;

@@ -143,7 +143,7 @@ mod tests {
         for (line, start, expected) in [
             ("he", 0, &["heal"][..]),
             ("hit gi", 4, &["\"Hill Giant\""]),
-            ("hit al", 4, &["Aldric"]),
+            ("hit al", 4, &["Aldric", "allies"]),
             ("hit Aldric,\"ogre ", 11, &["\"Ogre 1\""]),
             ("hit Aldric 5 --cr", 13, &["--crit"]),
             ("heal Aldric 5 --with cure-", 21, &["cure-light", "cure-serious", "cure-critical"]),

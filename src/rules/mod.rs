@@ -28,7 +28,6 @@ mod fight;
 pub(crate) mod limits;
 mod quantity;
 pub(crate) mod refusal;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod replay;
 pub(crate) mod settings;
 pub(crate) mod state;
