@@ -65,7 +65,7 @@ fn a_frozen_checkpoint_is_either_right_or_passed_over() {
 fn each_can_be_played_on() {
     for (_, table) in frozen() {
         let before = table.logged_lines();
-        table.play("redo; add Cave Toad --hp 20 --count 3 --ally; add Marsh Troll; hit Troll 2; next");
+        table.play("redo; add Cave Toad --hp 20 --count 3 --ally; add Marsh Troll; hit Marsh Troll 2; next");
         assert_eq!(table.logged_lines()[..before.len()], before);
         assert_eq!(table.logged_lines().len(), before.len() + 5);
         let troll = table.creature("Marsh Troll");

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Table, assert_names};
+use crate::harness::{Table, assert_holds, assert_names};
 
 #[test]
 fn striking_out_one_of_several_like_wounds_keeps_the_bandage() {
@@ -29,7 +29,11 @@ const SIDES: &str = "add Aldric --party --hp 20; add Troll --hp 40 --regen 3; hi
 fn initiative_corrected_in_an_untouched_round_decides_who_opens_it() {
     for correction in ["init party 6", "init --init party=4 --init foes=2"] {
         let table = Table::new("adnd", &format!("{SIDES}; {correction}"));
-        assert_eq!(table.state()["fight"], json!({"round": 1, "turn": "party", "order": ["party", "foes"]}));
+        assert_holds(
+            &table.state()["fight"],
+            &json!({"round": 1, "turn": "party", "order": ["party", "foes"]}),
+            "fight",
+        );
         // The foes' turn is still to come: a stun costs it, and the troll has regenerated for it already.
         table.play("hit Troll 10; next");
         assert_eq!(
@@ -48,7 +52,11 @@ fn initiative_corrected_in_an_untouched_round_decides_who_opens_it() {
 #[test]
 fn a_turn_that_has_been_used_stays_where_it_is() {
     let table = Table::new("adnd", &format!("{SIDES}; hit Aldric 1; init party 6"));
-    assert_eq!(table.state()["fight"], json!({"round": 1, "turn": "foes", "order": ["party", "foes"]}));
+    assert_holds(
+        &table.state()["fight"],
+        &json!({"round": 1, "turn": "foes", "order": ["party", "foes"]}),
+        "fight",
+    );
 }
 
 #[test]
