@@ -93,7 +93,24 @@ pub(super) fn command_words(line: &str) -> Result<Vec<Word>, Refusal> {
     if verb.text.is_empty() || verb.text.contains(['/', '\\', '.']) {
         return Err(unknown_command(&verb.text));
     }
-    Ok(words)
+    Ok(with_texts_joined(words))
+}
+
+/// Unquoted text runs on to the next flag. Its later words would otherwise join the creature's name.
+fn with_texts_joined(words: Vec<Word>) -> Vec<Word> {
+    let mut joined: Vec<Word> = Vec::new();
+    for word in words {
+        match joined.as_mut_slice() {
+            [.., flag, text]
+                if matches!(flag.text.as_str(), "--notes" | "--stat")
+                    && !(text.quoted || word.quoted || word.text.starts_with("--")) =>
+            {
+                text.text = format!("{} {}", text.text, word.text);
+            }
+            _ => joined.push(word),
+        }
+    }
+    joined
 }
 
 /// A stat block after `add` runs to the first flag as it was pasted: its quotes are inches, and its dashes signs.

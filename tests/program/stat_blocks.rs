@@ -97,3 +97,13 @@ fn a_correction_changes_only_what_its_entry_wrote() {
     table.play("correct 2 add Ogre --hp 22 --stat AC=6 --stat XP=90");
     assert_eq!(table.creature("Ogre")["stats"], json!({"AC": "4", "XP": "90"}));
 }
+
+#[test]
+fn unquoted_text_runs_to_the_next_flag_and_stays_out_of_the_name() {
+    let table = Table::new("adnd", "add Orc --stat Special Attacks=1d6 fire --notes flees at half --hp 5");
+    let orc = table.creature("Orc");
+    assert_eq!(
+        (&orc["stats"], &orc["notes"]),
+        (&json!({"Special Attacks": "1d6 fire"}), &json!("flees at half"))
+    );
+}
