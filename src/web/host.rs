@@ -10,7 +10,7 @@ use super::live::Screens;
 use super::shell::Shell;
 use crate::campaign::{Campaign, Cup};
 use crate::demo::Demo;
-use crate::folder::Folder;
+use crate::folder::{Folder, Listed};
 use crate::rules::{Game, Refusal};
 use crate::store;
 
@@ -80,6 +80,19 @@ impl Host {
         if !self.is_demo() {
             held(&self.keeper).played(self.campaign());
         }
+    }
+
+    /// A browser's files have no dates but their backups', so play that awaits its backup is counted here.
+    pub fn campaigns(&self) -> Vec<Listed> {
+        let awaiting = held(&self.keeper).awaiting();
+        let mut campaigns = self.folder.campaigns();
+        if let Some((file, day)) = awaiting
+            && let Some(played) = campaigns.iter().position(|listed| listed.file == file)
+        {
+            campaigns[played].last_played = Some(day);
+            campaigns[..=played].rotate_right(1);
+        }
+        campaigns
     }
 
     pub fn open(&self, campaign: Campaign) {

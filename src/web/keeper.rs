@@ -3,7 +3,7 @@
 use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 
 use crate::campaign::Campaign;
-use crate::folder::{Backups, today};
+use crate::folder::{Backups, file_name, today};
 use crate::rules::Refusal;
 
 const PAUSE: TimeDelta = TimeDelta::seconds(2);
@@ -35,6 +35,11 @@ impl Unsaved {
 impl Keeper {
     pub fn played(&mut self, campaign: Campaign) {
         self.unsaved = Some(Unsaved { campaign, day: today(), at: Utc::now() });
+    }
+
+    /// The file whose latest play is in no backup yet, and the day of that play.
+    pub fn awaiting(&self) -> Option<(String, NaiveDate)> {
+        self.unsaved.as_ref().map(|unsaved| (file_name(unsaved.campaign.path()), unsaved.day))
     }
 
     pub fn take_due(&mut self) -> Option<Unsaved> {

@@ -54,7 +54,7 @@ fn pitch(game: Game) -> (&'static str, &'static str) {
 }
 
 pub fn campaigns(host: &Host) -> Markup {
-    let (mut kept, deleted) = (host.folder.campaigns(), host.folder.deleted());
+    let (mut kept, deleted) = (host.campaigns(), host.folder.deleted());
     let open = (!host.is_demo()).then(|| file_name(host.campaign().path()));
     kept.sort_by_key(|one| open.as_ref() != Some(&one.file));
     html! {
