@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::rc::Rc;
+use std::time::Duration;
 
 use fantoccini::wd::WindowHandle;
 use fantoccini::{Client, ClientBuilder};
@@ -12,6 +13,8 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
+
+const CLOSING: Duration = Duration::from_secs(15);
 
 pub fn is_firefox() -> bool {
     std::env::var("WOUNDBOOK_BROWSER").is_ok_and(|browser| browser == "firefox")
@@ -129,7 +132,11 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        drop(self.runtime.block_on(self.client.clone().close()));
+        // Firefox waits for ever if a window in the background asks whether to leave.
+        let closing = async { tokio::time::timeout(CLOSING, self.client.clone().close()).await };
+        if self.runtime.block_on(closing).is_err() {
+            self.kill();
+        }
         self.driver.kill().unwrap();
         self.driver.wait().unwrap();
     }
